@@ -1,0 +1,69 @@
+package estimate
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/dustin/go-humanize"
+)
+
+// Number writes n with thousands separators: 2,280.
+func Number(n int64) string { return humanize.Comma(n) }
+
+// Count writes n and a noun that takes a plain "s": "1 mapper", "2,280 mappers".
+func Count(n int64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}
+
+// Size writes bytes in powers of 1024, to one decimal place below 100: "7.5 GiB", "570 GiB".
+func Size(bytes int64) string {
+	value, unit := float64(bytes), "B"
+	for _, larger := range [...]string{"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"} {
+		if value < 1024 {
+			break
+		}
+		value, unit = value/1024, larger
+	}
+	if value < 100 {
+		value = math.Round(value*10) / 10
+	} else {
+		value = math.Round(value)
+	}
+	return strconv.FormatFloat(value, 'f', -1, 64) + " " + unit
+}
+
+// Count writes e for a sentence: "4 mappers", "about 2,280 mappers" when the range
+// is within a tenth of the expected value, and otherwise "2 to 4 mappers".
+func (e Estimate) Count(noun string) string {
+	switch {
+	case !e.Known:
+		return "an unknown number of " + noun + "s"
+	case e.Exact():
+		return Count(e.Expected, noun)
+	case e.narrow():
+		return "about " + Count(e.Expected, noun)
+	}
+	return Number(e.Min) + " to " + Count(e.Max, noun)
+}
+
+// Size writes e as bytes, in the manner of Count.
+func (e Estimate) Size() string {
+	switch {
+	case !e.Known:
+		return "an unknown size"
+	case e.Exact():
+		return Size(e.Expected)
+	case e.narrow():
+		return "about " + Size(e.Expected)
+	case e.Min == 0:
+		return "up to " + Size(e.Max)
+	}
+	return Size(e.Min) + " to " + Size(e.Max)
+}
+
+func (e Estimate) narrow() bool {
+	return max(e.Max-e.Expected, e.Expected-e.Min) <= e.Expected/10
+}

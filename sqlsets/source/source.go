@@ -1,0 +1,96 @@
+// Package source holds a script's text as written, and places within it.
+package source
+
+import (
+	"fmt"
+	"sort"
+	"strings"
+	"sync"
+	"unicode/utf8"
+)
+
+// BOM is the UTF-8 byte-order mark. It stays in the text, so that offsets are the file's own.
+const BOM = "\uFEFF"
+
+// Span is a run of bytes in a file. End is exclusive.
+type Span struct{ Start, End int }
+
+// Contains reports whether inner lies wholly inside s.
+func (s Span) Contains(inner Span) bool { return s.Start <= inner.Start && inner.End <= s.End }
+
+// Join returns the smallest span that covers both.
+func (s Span) Join(other Span) Span { return Span{min(s.Start, other.Start), max(s.End, other.End)} }
+
+// Position is a place as people count it: both numbers start at 1, and Column counts characters.
+type Position struct{ Line, Column int }
+
+// File is a script's bytes, which need not be valid UTF-8. It is safe for concurrent use.
+type File struct {
+	Path string
+	Text string
+
+	indexOnce  sync.Once
+	lineStarts []int
+}
+
+// NewFile returns the file with the given text.
+func NewFile(path, text string) *File { return &File{Path: path, Text: text} }
+
+// Slice returns the text of a span.
+func (f *File) Slice(s Span) string { return f.Text[s.Start:s.End] }
+
+// LineOf returns the number of the line that holds offset.
+func (f *File) LineOf(offset int) int {
+	return max(1, sort.SearchInts(f.starts(), offset+1))
+}
+
+// Position returns the line and column of offset.
+func (f *File) Position(offset int) Position {
+	line := f.LineOf(offset)
+	start := min(f.starts()[line-1], offset)
+	return Position{line, utf8.RuneCountInString(f.Text[start:offset]) + 1}
+}
+
+// Line returns the span of a line without its line end or byte-order mark.
+func (f *File) Line(number int) Span {
+	starts := f.starts()
+	span := Span{starts[number-1], len(f.Text)}
+	if number < len(starts) {
+		span.End = starts[number]
+	}
+	span.End = span.Start + len(strings.TrimRight(f.Slice(span), "\r\n"))
+	return span
+}
+
+// LineEnd returns the line end that new lines in this file should have.
+func (f *File) LineEnd() string {
+	if starts := f.starts(); len(starts) > 1 {
+		return f.Text[f.Line(1).End:starts[1]]
+	}
+	return "\n"
+}
+
+// starts indexes lines as Java's BufferedReader cuts them: at LF, CRLF or a lone CR.
+func (f *File) starts() []int {
+	f.indexOnce.Do(func() {
+		text := f.Text
+		f.lineStarts = append(f.lineStarts, len(text)-len(strings.TrimPrefix(text, BOM)))
+		for i := range len(text) {
+			if text[i] == '\n' || text[i] == '\r' && !strings.HasPrefix(text[i+1:], "\n") {
+				f.lineStarts = append(f.lineStarts, i+1)
+			}
+		}
+	})
+	return f.lineStarts
+}
+
+// Location is a span in a particular file.
+type Location struct {
+	File *File
+	Span Span
+}
+
+// String returns path:line.
+func (l Location) String() string {
+	return fmt.Sprintf("%s:%d", l.File.Path, l.File.LineOf(l.Span.Start))
+}
