@@ -1,0 +1,193 @@
+package session
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hadvise/advisor/session/key"
+)
+
+// Version is a release line of Apache Hive. Later ones compare greater.
+type Version uint8
+
+// The supported versions.
+const (
+	Version12 Version = 12
+	Version23 Version = 23
+	Version31 Version = 31
+	Version40 Version = 40
+	Version41 Version = 41
+)
+
+// String returns the version's number, such as "3.1".
+func (v Version) String() string { return string([]byte{'0' + byte(v/10), '.', '0' + byte(v%10)}) }
+
+// Profile is a Hive release with its defaults. The zero value is Any.
+type Profile uint8
+
+// The profiles. Any stands for a release that the user has not named.
+const (
+	Any Profile = iota
+	Hive12
+	Hive23
+	Hive31
+	Hive40
+	Hive41
+	CDH5
+	CDH6
+	HDP3
+	profileCount
+)
+
+var profiles = [profileCount]struct {
+	name, title string
+	version     Version
+}{
+	Any:    {"any", "any Hive", Version31},
+	Hive12: {"hive-1.2", "Hive 1.2", Version12},
+	Hive23: {"hive-2.3", "Hive 2.3", Version23},
+	Hive31: {"hive-3.1", "Hive 3.1", Version31},
+	Hive40: {"hive-4.0", "Hive 4.0", Version40},
+	Hive41: {"hive-4.1", "Hive 4.1", Version41},
+	CDH5:   {"cdh-5", "CDH 5", Version12},
+	CDH6:   {"cdh-6", "CDH 6", Version23},
+	HDP3:   {"hdp-3", "HDP 3", Version31},
+}
+
+// Profiles returns every profile, Any first.
+func Profiles() []Profile {
+	return []Profile{Any, Hive12, Hive23, Hive31, Hive40, Hive41, CDH5, CDH6, HDP3}
+}
+
+// LookupProfile returns the profile with the given name, in any letter case.
+func LookupProfile(name string) (Profile, error) {
+	var names []string
+	for _, p := range Profiles() {
+		if strings.EqualFold(p.String(), strings.TrimSpace(name)) {
+			return p, nil
+		}
+		names = append(names, p.String())
+	}
+	return Any, fmt.Errorf("unknown profile %q; use the nearest of: %s", name, strings.Join(names, ", "))
+}
+
+// String returns the name that --profile takes.
+func (p Profile) String() string { return profiles[p].name }
+
+// Title returns the name for a sentence, such as "Hive 3.1" or "CDH 5".
+func (p Profile) Title() string { return profiles[p].title }
+
+// Version returns the Apache release that the profile behaves as.
+func (p Profile) Version() Version { return profiles[p].version }
+
+// IsAny reports whether the release is unknown.
+func (p Profile) IsAny() bool { return p == Any }
+
+// IsVendor reports whether the profile is a vendor's build, which may have keys of its own.
+func (p Profile) IsVendor() bool { return p >= CDH5 }
+
+// Candidates returns the releases that p may be: itself, or for Any all of them.
+func (p Profile) Candidates() []Profile {
+	if p.IsAny() {
+		return Profiles()[1:]
+	}
+	return []Profile{p}
+}
+
+// CanResetKey reports whether "reset KEY" is sure to reset that key alone. Hive 1.2 resets them all.
+func (p Profile) CanResetKey() bool { return !p.IsAny() && p.Version() >= Version23 }
+
+// Describe names a set of profiles for a message: "Hive 1.2 to 3.1", "Hive 2.3 and 4.0".
+// A vendor's build is named only when its Apache release is not in the set.
+func Describe(set []Profile) string {
+	var parts []string
+	for p := Hive12; p <= Hive41; p++ {
+		if !slices.Contains(set, p) {
+			continue
+		}
+		last := p
+		for last < Hive41 && slices.Contains(set, last+1) {
+			last++
+		}
+		if last-p >= 2 {
+			parts, p = append(parts, p.Version().String()+" to "+last.Version().String()), last
+		} else {
+			parts = append(parts, p.Version().String())
+		}
+	}
+	if len(parts) > 0 {
+		parts[0] = "Hive " + parts[0]
+	}
+	for _, p := range []Profile{CDH5, CDH6, HDP3} {
+		hasBase := func(q Profile) bool { return !q.IsAny() && !q.IsVendor() && q.Version() == p.Version() }
+		if slices.Contains(set, p) && !slices.ContainsFunc(set, hasBase) {
+			parts = append(parts, p.Title())
+		}
+	}
+	if n := len(parts); n > 1 {
+		return strings.Join(parts[:n-1], ", ") + " and " + parts[n-1]
+	}
+	return strings.Join(parts, "")
+}
+
+// vendorDefault returns the value that a vendor's installer puts in the site files.
+func (p Profile) vendorDefault(name string) (string, bool) {
+	value := ""
+	switch p {
+	case CDH5, CDH6:
+		value = clouderaDefault(name)
+	case HDP3:
+		value = hortonworksDefault(name)
+	}
+	return value, value != ""
+}
+
+func clouderaDefault(name string) string {
+	switch name {
+	case key.BytesPerReducer:
+		return "67108864"
+	case key.MaxReducers:
+		return "1099"
+	case key.MergeAverageSize:
+		return "16777216"
+	case key.MergeSizePerTask, key.FetchThreshold:
+		return "268435456"
+	case key.FetchConversion:
+		return "minimal"
+	case key.NoConditionalTaskSize:
+		return "20971520"
+	case key.MergeSparkFiles, key.Vectorization:
+		return "true"
+	case key.CBO, key.AnswerFromStats, key.StrictCartesian:
+		return "false"
+	}
+	return ""
+}
+
+func hortonworksDefault(name string) string {
+	switch name {
+	case key.Engine:
+		return string(Tez)
+	case key.BytesPerReducer:
+		return "67108864"
+	case key.TezGroupingMin:
+		return "16777216"
+	case key.TezAutoParallelism:
+		return "true"
+	case key.NoConditionalTaskSize:
+		return "52428800"
+	case key.DynamicPartitionMode:
+		return "nonstrict"
+	case key.MaxDynamicPartitions:
+		return "5000"
+	case key.MaxPartitionsPerTask:
+		return "2000"
+	}
+	return ""
+}
+
+// dropped reports whether a vendor's build lacks a key that its Apache release has.
+func (p Profile) dropped(name string) bool {
+	return p == CDH5 && name == key.ORCSplitStrategy || p == CDH6 && name == "hive.outerjoin.supports.filters"
+}

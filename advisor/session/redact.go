@@ -1,0 +1,206 @@
+package session
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"hadvise/sqlsets/source"
+)
+
+// Mask stands in for a secret. Its length says nothing about the secret's.
+const Mask = "****"
+
+// Redact returns text with every span of SecretSpans masked.
+func Redact(text string) string {
+	spans := SecretSpans(text)
+	if len(spans) == 0 {
+		return text
+	}
+	edits := make([]source.Edit, len(spans))
+	for i, span := range spans {
+		edits[i] = source.Replace(span, Mask)
+	}
+	file := source.NewFile("", text)
+	return file.Apply(file.Whole(), edits)
+}
+
+// SecretSpans finds the secrets in a script, a line of one or a message. The spans are in order,
+// do not overlap and hold no line end. Given a whole script, it also finds the values of the
+// variables that stand for secrets elsewhere in it.
+func SecretSpans(text string) []source.Span {
+	scan := secretScan{text: text}
+	scan.assignments()
+	scan.shapes()
+	// Each pass follows one more step of "secret=${a}", "a=${b}".
+	for known, pass := 0, 0; len(scan.carriers) > known && pass < maxReferences; pass++ {
+		known = len(scan.carriers)
+		scan.assignments()
+	}
+	slices.SortFunc(scan.spans, func(a, b source.Span) int { return a.Start - b.Start })
+	var merged []source.Span
+	for _, span := range scan.spans {
+		if last := len(merged) - 1; last >= 0 && span.Start <= merged[last].End {
+			merged[last] = merged[last].Join(span)
+		} else {
+			merged = append(merged, span)
+		}
+	}
+	return merged
+}
+
+type secretScan struct {
+	text  string
+	spans []source.Span
+	// carriers are the variables whose values end up in secrets.
+	carriers map[string]bool
+}
+
+// mark records a secret, unless the text there only refers to a variable.
+func (s *secretScan) mark(start, end int) {
+	value := strings.Trim(s.text[start:end], `'" `)
+	if name, ok := strings.CutPrefix(value, "${"); ok && strings.IndexByte(name, '}') == len(name)-1 && name != "" {
+		if s.carriers == nil {
+			s.carriers = map[string]bool{}
+		}
+		s.carriers[name[strings.IndexByte(name, ':')+1:len(name)-1]] = true
+		return
+	}
+	for line := range strings.Lines(s.text[start:end]) {
+		if length := len(strings.TrimRight(line, " \t\r\n")); length > 0 {
+			s.spans = append(s.spans, source.Span{Start: start, End: start + length})
+		}
+		start += len(line)
+	}
+}
+
+// assignments finds name=value, 'name'='value' and "name": "value" where the name is a secret's.
+func (s *secretScan) assignments() {
+	for at := 0; at < len(s.text); at++ {
+		if c := s.text[at]; c != '=' && c != ':' {
+			continue
+		}
+		left := strings.TrimRight(s.text[:at], " \t\r\n")
+		unquoted := strings.TrimRight(left, "'\"`\\")
+		before := strings.TrimRightFunc(unquoted, isKeyByte)
+		name := unquoted[len(before):]
+		if name == "" || !s.carriers[name] && !IsSecret(name) {
+			continue
+		}
+		start, end := s.valueAt(at, name, followsSet(before), len(unquoted) < len(left))
+		if end > start {
+			s.mark(start, end)
+			at = end - 1
+		}
+	}
+}
+
+// followsSet reports whether a key that comes after this text belongs to a set command.
+func followsSet(before string) bool {
+	if namespace, ok := strings.CutSuffix(before, ":"); ok {
+		before = strings.TrimRightFunc(namespace, isKeyByte)
+	}
+	before = strings.TrimRight(before, " \t\r\n")
+	return strings.EqualFold(before[max(0, len(before)-len("set")):], "set")
+}
+
+// valueAt returns the value after the = or : at sign, or an empty span when what follows is SQL.
+func (s *secretScan) valueAt(sign int, name string, inSet, quotedName bool) (start, end int) {
+	rest := strings.TrimLeft(s.text[sign+1:], " \t\r\n")
+	start = len(s.text) - len(rest)
+	spaced, colon := start > sign+1, s.text[sign] == ':'
+	quoted := strings.IndexAny(strings.TrimPrefix(rest, `\`)[:min(1, len(strings.TrimPrefix(rest, `\`)))], `'"`) == 0
+	switch {
+	case inSet && !colon:
+		return start, start + setValueLength(rest)
+	case colon && !quotedName && !spaced:
+		return start, start // a type such as struct<token:string>
+	case quoted:
+		open := strings.IndexAny(rest, `'"`)
+		return start + open + 1, start + open + 1 + quotedLength(rest[open+1:], rest[open], open > 0)
+	case spaced && strings.Count(name, ".") < 2 && (!colon || !strings.EqualFold(name, "password")):
+		return start, start // a comparison of columns
+	}
+	length := strings.IndexAny(rest, " \t\r\n;&'\"")
+	if length < 0 {
+		length = len(rest)
+	}
+	if strings.Count(name, ".") == 1 && strings.HasSuffix(strings.TrimRight(rest[:length], ",)"), name[strings.IndexByte(name, '.'):]) {
+		return start, start // a join such as a.token=b.token
+	}
+	return start, start + length
+}
+
+// setValueLength stops at the line's end, or at a semicolon that seems to end the command.
+// A password that holds one is a mistake, but still a secret.
+func setValueLength(value string) int {
+	at := 0
+	if value != "" && (value[0] == '\'' || value[0] == '"') {
+		at = 1 + quotedLength(value[1:], value[0], false)
+	}
+	for ; at < len(value) && value[at] != '\n' && value[at] != '\r'; at++ {
+		if value[at] != ';' || at > 0 && value[at-1] == '\\' {
+			continue
+		}
+		next := strings.ToLower(value[at+1 : min(len(value), at+5)])
+		if next == "" || next[0] <= ' ' || next == "set " || strings.HasPrefix(next, "--") {
+			break
+		}
+	}
+	return at
+}
+
+// quotedLength returns the length of a string's content. An unclosed one ends with its line.
+func quotedLength(content string, quote byte, escapedQuotes bool) int {
+	for at := 0; at < len(content); at++ {
+		switch c := content[at]; {
+		case c == quote, c == '\n', c == '\r', escapedQuotes && c == '\\':
+			return at
+		case c == '\\':
+			at++
+		}
+	}
+	return len(content)
+}
+
+// shape is a secret that is recognised by its form or its place. The pattern's group is the
+// secret, and it runs only on text that holds one of the clues.
+type shape struct {
+	clues   []string
+	pattern func() *regexp.Regexp
+}
+
+func newShape(pattern string, clues ...string) shape {
+	return shape{clues, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })}
+}
+
+const shellWord = `('[^'\n]*'|"[^"\n]*"|[^\s'";][^\s;]*)`
+
+var secretShapes = sync.OnceValue(func() []shape {
+	return []shape{
+		newShape(`://[^\s/:@'"]*:([^\s/'"]+)@`, "@"),
+		newShape(`(?i)\b(?:s3[an]?|oss|obs|cosn)://([^\s/:@'"]+:[^\s@'"]+)@`, "@"),
+		newShape(`(?i)jdbc:oracle:\w+:[\w$]+/([^\s@]+)@`, "@"),
+		newShape(`(?i)\b(?:beeline|mysql\w*|sshpass|mongo\w*|sqoop)\b[^\n]*?(?:\\\r?\n[^\n]*?)*?\s(?-i:-p)[ \t]*`+shellWord, "-p"),
+		newShape(`(?i)\s--?[\w-]*(?:password|passwd|secret|token|(?:access|account|api|secret)-key)[ \t]+`+shellWord, " -", "\t-"),
+		newShape(`(?i)\bcurl\b[^\n]*\s(?:-u|--user)[ \t]*['"]?[^\s:]+:([^\s'"]+)`, "curl"),
+		newShape(`(?im)![ \t]*connect[ \t]+\S+[ \t]+\S+[ \t]+(\S+)`, "!"),
+		newShape(`(?i)(?:\bbearer|authorization:[ \t]*(?:basic|token))[ \t]+([\w.~+/=-]{8,})`, "earer", "uthorization"),
+		newShape(`(?i)\bidentified\s+by\s+['"]([^'"\n]+)`, "identified", "IDENTIFIED"),
+		newShape(`\b((?:AKIA|ASIA)[A-Z0-9]{16}|gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[abps]-[\w-]{10,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`,
+			"AKIA", "ASIA", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "xox", "eyJ"),
+		newShape(`-----BEGIN [A-Z ]*PRIVATE KEY-----([\w\s+/=\\]+)`, "PRIVATE KEY"),
+	}
+})
+
+func (s *secretScan) shapes() {
+	for _, shape := range secretShapes() {
+		if !slices.ContainsFunc(shape.clues, func(clue string) bool { return strings.Contains(s.text, clue) }) {
+			continue
+		}
+		for _, match := range shape.pattern().FindAllStringSubmatchIndex(s.text, -1) {
+			s.mark(match[2], match[3])
+		}
+	}
+}

@@ -1,0 +1,73 @@
+package session
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// IsSecret reports whether a key, variable or property of this name holds a password, a token or
+// an access key.
+func IsSecret(name string) bool {
+	name = name[strings.LastIndexByte(name, ':')+1:]
+	if !mentionsSecret(wordsOf(name)) {
+		return false
+	}
+	d := definitionsOf(name).in(Any)
+	return d == nil || d.Type == TypeString && d.allowed == ""
+}
+
+func mentionsSecret(words []string) bool {
+	if len(words) == 0 {
+		return false
+	}
+	switch last := words[len(words)-1]; last {
+	case "file", "path", "dir", "location", "provider", "class", "impl", "enabled", "type", "endpoint", "alias", "length", "column", "col":
+		return false
+	case "pass", "pw", "bindpw", "sig", "auth", "authorization", "pat":
+		return true
+	default:
+		if strings.HasSuffix(last, "token") {
+			return true
+		}
+	}
+	for i, word := range words {
+		if isSecretWord(word) || i > 0 && (word == "key" || word == "keys") && isKindOfKey(words[i-1]) {
+			return true
+		}
+	}
+	return false
+}
+
+func isSecretWord(word string) bool {
+	if kind, ok := strings.CutSuffix(strings.TrimSuffix(word, "id"), "key"); ok {
+		return isKindOfKey(kind) || strings.HasSuffix(kind, "access")
+	}
+	return word == "sas" || slices.ContainsFunc(
+		[]string{"password", "passwd", "paswd", "pswd", "pwd", "passphrase", "secret", "credential"},
+		func(secret string) bool { return strings.HasSuffix(strings.TrimSuffix(word, "s"), secret) })
+}
+
+// isKindOfKey tells the keys that open things from those that join, sort or partition.
+func isKindOfKey(word string) bool {
+	switch word {
+	case "access", "account", "api", "app", "private", "secret", "encryption", "encrypt", "decrypt", "aes", "signing", "auth", "shared", "master", "license":
+		return true
+	}
+	return false
+}
+
+// wordsOf cuts a name at punctuation, digits and the humps of camelCase, into lower case.
+func wordsOf(name string) []string {
+	words := make([]string, 0, 8)
+	for field := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		start := 0
+		for i := 1; i < len(field); i++ {
+			if 'a' <= field[i-1] && field[i-1] <= 'z' && 'A' <= field[i] && field[i] <= 'Z' && !strings.HasPrefix(field[i:], "Word") {
+				words, start = append(words, strings.ToLower(field[start:i])), i
+			}
+		}
+		words = append(words, strings.ToLower(field[start:]))
+	}
+	return words
+}

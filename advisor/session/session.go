@@ -1,0 +1,149 @@
+// Package session models a Hive session: the settings and variables in force at a point in a
+// script, and where each value came from.
+package session
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/benbjohnson/immutable"
+
+	"hadvise/advisor/session/key"
+)
+
+// Session is an immutable value: each change returns a new one. Make the first with New.
+type Session struct {
+	profile Profile
+	*state
+}
+
+// state is what does not depend on the profile. Where releases differ, it keeps each one's.
+type state struct {
+	sites map[string]*siteEntry
+	// allowed matches the keys that the site lets a script set. It is nil when any may be.
+	allowed *regexp.Regexp
+	flags   *immutable.Map[string, *assignment]
+	// script holds, for each key, the last set command that each profile accepted.
+	script *immutable.Map[string, *[profileCount]*assignment]
+	// variables are keyed with their namespace: hivevar:x or system:x.
+	variables *immutable.Map[string, *assignment]
+	// clock counts set commands, and resetAt is its reading at the last reset of all keys.
+	clock   int
+	resetAt [profileCount]int
+
+	database string
+	assumed  Engine
+}
+
+// assignment is one value given to a key or variable. It never holds a secret.
+type assignment struct {
+	value string
+	// unknown marks a value that is secret or conditional, and templated one with a hole in it.
+	unknown, templated bool
+	origin             Origin
+
+	// The rest is for set commands. raw is the value as written, under the variables in scope.
+	raw   string
+	scope *immutable.Map[string, *assignment]
+	// at is the clock's reading, or 0 once the key has been reset.
+	at int
+	// permanent marks "set hiveconf:key", which reset does not see.
+	permanent bool
+}
+
+func newAssignment(name, value string, origin Origin) *assignment {
+	if IsSecret(name) || len(SecretSpans(value)) > 0 {
+		return &assignment{unknown: true, origin: origin}
+	}
+	return &assignment{value: value, templated: strings.Contains(value, "${"), origin: origin}
+}
+
+// New returns the session that a client starts with under a profile.
+func New(profile Profile) Session {
+	return Session{profile, &state{
+		flags:     immutable.NewMap[string, *assignment](nil),
+		script:    immutable.NewMap[string, *[profileCount]*assignment](nil),
+		variables: immutable.NewMap[string, *assignment](nil),
+		database:  "default",
+	}}
+}
+
+// edit returns a session whose state the caller may change.
+func (s Session) edit() Session {
+	copied := *s.state
+	return Session{s.profile, &copied}
+}
+
+// Profile returns the release whose defaults apply.
+func (s Session) Profile() Profile { return s.profile }
+
+// Version is short for Profile().Version().
+func (s Session) Version() Version { return s.profile.Version() }
+
+// As returns the session that the same files, flags and commands give on another release.
+func (s Session) As(profile Profile) Session { return Session{profile, s.state} }
+
+// Database returns the current database, in lower case. It may hold an unknown variable.
+func (s Session) Database() string { return s.database }
+
+// WithHiveconf returns s after --hiveconf name=value. Hive does not check these.
+func (s Session) WithHiveconf(name, value string) Session {
+	s = s.edit()
+	s.flags = s.flags.Set(Canonical(name), newAssignment(name, strings.TrimSpace(value), Origin{Kind: FromFlag, Written: name}))
+	if strings.HasPrefix(name, key.AllowList) || name == key.Authorization {
+		s.allowed = s.compileAllowList()
+	}
+	return s
+}
+
+// WithHivevar returns s after --hivevar name=value.
+func (s Session) WithHivevar(name, value string) Session {
+	s = s.edit()
+	s.variables = s.variables.Set(hivevarPrefix+name, newAssignment(name, value, Origin{Kind: FromFlag, Written: name}))
+	return s
+}
+
+// Variable returns the text that ${name} stands for; it suits sqlsets.Variables. The environment
+// of the real run is unknown, and so are secrets and the defaults that a cluster may have changed.
+func (s Session) Variable(name string) (string, bool) {
+	given := s.variable(name)
+	if given == nil || given.unknown || given.templated && !substitutable(name, given.value) {
+		return "", false
+	}
+	if on, known := s.Bool(key.SubstituteVariable); known && !on {
+		return "", false
+	}
+	if given.templated && strings.HasPrefix(name, hiveconfPrefix) {
+		if value, ok := s.expand(given.value); ok {
+			return value, true
+		}
+	}
+	return given.value, true
+}
+
+// Defines reports where ${name} was given a value, even one that Variable withholds.
+func (s Session) Defines(name string) (Origin, bool) {
+	if given := s.variable(name); given != nil {
+		return given.origin, true
+	}
+	return Origin{}, false
+}
+
+func (s Session) variable(name string) *assignment {
+	if setting, ok := strings.CutPrefix(name, hiveconfPrefix); ok {
+		return s.given(resolve(setting))
+	}
+	if !isVariable(name) {
+		name = hivevarPrefix + name
+	}
+	given, _ := s.variables.Get(name)
+	return given
+}
+
+// substitutable reports whether a value with holes can stand in for ${name}. One that refers to
+// itself, as in "set hivevar:day=${day}", was filled in by the caller before Hive saw it.
+func substitutable(name, value string) bool {
+	bare := strings.TrimPrefix(name, hivevarPrefix)
+	return !strings.Contains(value, "{{") && !strings.Contains(value, "{%") &&
+		!strings.Contains(value, "${"+bare+"}") && !strings.Contains(value, "${"+hivevarPrefix+bare+"}")
+}
