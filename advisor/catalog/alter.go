@@ -1,0 +1,114 @@
+package catalog
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"hadvise/sqlsets/ast"
+)
+
+func (c Catalog) alter(currentDB string, stmt *ast.AlterTable) Catalog {
+	switch stmt.Action {
+	case ast.RenameTable:
+		return c.rename(currentDB, stmt)
+	case ast.AddPartitions, ast.ExchangePartition:
+		return c.changeData(currentDB, stmt.Table, filled)
+	case ast.DropPartitions, ast.RenamePartition, ast.Concatenate:
+		return c.changeData(currentDB, stmt.Table, shrunk)
+	case ast.SetLocation, ast.AlterUnknown:
+		c = c.changeData(currentDB, stmt.Table, filled)
+	}
+	if !changesSchema(stmt) {
+		return c
+	}
+	t, _ := c.Lookup(currentDB, NameOf(stmt.Table))
+	s := get(c.script, t.Name.key())
+	s.schema = new(t.altered(stmt))
+	return c.with(t.Name, s)
+}
+
+func changesSchema(stmt *ast.AlterTable) bool {
+	switch stmt.Action {
+	case ast.AlterOther, ast.AddPartitions, ast.DropPartitions, ast.RenamePartition, ast.ExchangePartition, ast.Concatenate:
+		return false
+	}
+	return stmt.Partition == nil
+}
+
+func (c Catalog) rename(currentDB string, stmt *ast.AlterTable) Catalog {
+	t, _ := c.Lookup(currentDB, NameOf(stmt.Table))
+	moved := state{schema: &t.Schema, data: &t.Facts, created: t.Written || !t.Size.Known}
+	moved.written = get(c.script, t.Name.key()).written
+	return c.with(t.Name, state{dropped: true}).withData(NameOf(stmt.NewName).In(currentDB), moved)
+}
+
+// altered returns the schema after an ALTER TABLE.
+func (s Schema) altered(stmt *ast.AlterTable) Schema {
+	switch stmt.Action {
+	case ast.AlterUnknown:
+		s.Columns = nil
+	case ast.AddColumns:
+		s.Columns = withColumns(s.Columns, columns(stmt.Columns))
+	case ast.ReplaceColumns:
+		s.Columns = columns(stmt.Columns)
+	case ast.ChangeColumn, ast.DropColumn:
+		s.Columns = changedColumns(s.Columns, stmt)
+	case ast.SetFormat:
+		s.setFormat(&stmt.Format)
+	case ast.SetLocation:
+		s.Location = literal(stmt.Location)
+	case ast.SetProperties:
+		s.SetProperties(properties(stmt.Properties))
+	case ast.UnsetProperties:
+		s.unsetProperties(stmt.Properties)
+	case ast.SetBuckets:
+		s.setBuckets(stmt.Buckets)
+	case ast.SetSkew:
+		s.Skew = skew(stmt.Skew)
+	case ast.NotSorted:
+		s.SortColumns = nil
+	}
+	return s
+}
+
+// withColumns skips a column that is there already, as when the catalog was taken after this DDL ran.
+func withColumns(old, added []Column) []Column {
+	if old == nil || added == nil {
+		return nil
+	}
+	added = slices.DeleteFunc(added, func(c Column) bool { return columnIndex(old, c.Name) >= 0 })
+	return slices.Concat(old, added)
+}
+
+func changedColumns(old []Column, stmt *ast.AlterTable) []Column {
+	at, changed := columnIndex(old, stmt.OldColumn.Name), columns(stmt.Columns)
+	if at < 0 || changed == nil && stmt.Action == ast.ChangeColumn {
+		return nil
+	}
+	rest := slices.Delete(slices.Clone(old), at, at+1)
+	if stmt.First {
+		at = 0
+	} else if stmt.After != nil {
+		if at = columnIndex(rest, stmt.After.Name) + 1; at == 0 {
+			return nil
+		}
+	}
+	return slices.Insert(rest, at, changed...)
+}
+
+func (s *Schema) unsetProperties(list []*ast.Property) {
+	s.Properties = maps.Clone(s.Properties)
+	for _, p := range list {
+		key := strings.ToLower(literal(p.Key))
+		delete(s.Properties, key)
+		switch key {
+		case "skip.header.line.count":
+			s.HeaderLines = 0
+		case "skip.footer.line.count":
+			s.FooterLines = 0
+		case "orc.compress", "parquet.compression", "avro.output.codec":
+			s.Compression = ""
+		}
+	}
+}

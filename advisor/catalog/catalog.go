@@ -1,0 +1,171 @@
+// Package catalog knows tables: their schemas, partitions, files and blocks.
+package catalog
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/benbjohnson/immutable"
+
+	"hadvise/advisor/estimate"
+)
+
+// Catalog is an immutable value: each change returns a new one. The zero value is empty and
+// ready to use. Throughout, currentDB is the database of the last USE, or "" when there was none.
+type Catalog struct {
+	file    map[string][]*Table              // the catalog file, by table name
+	stated  *immutable.Map[string, []stated] // --size and hints, by table name
+	script  *immutable.Map[string, state]    // what the script has done, by Name.key
+	project *project
+	clock   int // orders stated facts and the script's writes
+}
+
+type stated struct {
+	Fact
+	at int
+}
+
+// state is what the script's statements have done to one table.
+type state struct {
+	schema  *Schema // nil when the script has not changed it
+	dropped bool
+	created bool   // given facts describe the table once it is filled, so they outrank data
+	data    *Facts // nil when the script has not changed the data
+	at      int
+	written *immutable.Map[Spec, Facts] // the static partitions that it has overwritten
+	hidden  *state                      // the table that this temporary one hides
+}
+
+// New returns a catalog that holds the given tables, as a catalog file would.
+func New(tables ...Table) Catalog {
+	c := Catalog{file: make(map[string][]*Table, len(tables))}
+	for _, t := range tables {
+		t.Name = t.Name.In("")
+		t.Facts = t.completed()
+		c.file[t.Name.Table] = append(c.file[t.Name.Table], &t)
+	}
+	return c
+}
+
+// Tables returns the tables of the catalog file, sorted by name.
+func (c Catalog) Tables() []*Table {
+	var tables []*Table
+	for _, named := range c.file {
+		tables = append(tables, named...)
+	}
+	slices.SortFunc(tables, func(a, b *Table) int { return cmp.Compare(a.Name.String(), b.Name.String()) })
+	return tables
+}
+
+// WithFact returns the catalog with a fact that outranks the catalog file and the script so far.
+func (c Catalog) WithFact(fact Fact) Catalog {
+	c.clock++
+	earlier := get(c.stated, fact.Name.Table)
+	earlier = slices.DeleteFunc(slices.Clone(earlier), func(s stated) bool { return s.Name == fact.Name })
+	c.stated = set(c.stated, fact.Name.Table, append(earlier, stated{fact, c.clock}))
+	return c
+}
+
+// Lookup returns what is known about a table, and whether that is anything at all.
+// The table is never nil: an unknown one has only its name.
+func (c Catalog) Lookup(currentDB string, name Name) (*Table, bool) {
+	t, statedAt, found := c.given(currentDB, name)
+	s := get(c.script, t.Name.key())
+	switch {
+	case s.schema != nil:
+		filed := t.Schema
+		t.Schema, found = *s.schema, true
+		t.fillStorage(&filed)
+	case s.dropped:
+		t.Schema = Schema{Format: t.Format, Compression: t.Compression}
+	default:
+		if defined, ok := c.project.schema(t.Name, nil); ok {
+			t.fill(&defined)
+			found = true
+		}
+	}
+	if s.data != nil && s.at > statedAt {
+		t.Facts, found = s.facts(&t.Facts), true
+	}
+	t.inferPartitioning()
+	return t, found
+}
+
+// given returns what the catalog file and the stated facts say, and when the fact was stated.
+func (c Catalog) given(currentDB string, name Name) (t *Table, statedAt int, found bool) {
+	full := name.In(currentDB)
+	t = &Table{Name: full}
+	filed, inFile := pick(full.DB, c.file[full.Table], func(t *Table) string { return t.Name.DB })
+	if inFile {
+		t.Schema, t.Facts = filed.Schema, filed.Facts
+		t.Loose = filed.Name.key() != full.key()
+	}
+	fact, isStated := pick(full.DB, get(c.stated, full.Table), func(s stated) string { return s.Name.DB })
+	lessExact := inFile && name.DB != "" && filed.Name == full && fact.Name != full && filed.Size.Known
+	if !isStated || lessExact {
+		return t, 0, inFile
+	}
+	t.Facts = fact.over(&t.Facts)
+	t.Format = cmp.Or(fact.Format, t.Format)
+	return t, fact.at, true
+}
+
+// facts weighs what the script did to the data against what the user gave.
+func (s state) facts(given *Facts) Facts {
+	if s.created && given.Size.Known && !given.Empty() {
+		return *given
+	}
+	facts := *s.data
+	if s.created && facts.Empty() && given.Size.Known {
+		return *given
+	}
+	if s.created && given.Partitions.Known {
+		facts.Partitions = given.Partitions
+	}
+	if s.created && given.Rows.Known && !given.Size.Known {
+		facts.Rows = given.Rows
+	}
+	if s.created && facts.Empty() && (given.Partitions.Known || given.Rows.Known || given.FileCount.Known) {
+		return *given
+	}
+	return facts
+}
+
+// inferPartitioning reads from the facts what no DDL has said.
+func (t *Table) inferPartitioning() {
+	if t.Partitioned == Unknown && t.Partitions.Min > 0 {
+		t.Partitioned = Yes
+	}
+	if t.Partitioned == Yes && t.PartitionColumns == nil && len(t.PerPartition) > 0 &&
+		t.Partitions == estimate.Exactly(int64(len(t.PerPartition))) {
+		for _, name := range t.PerPartition[0].Spec.Columns() {
+			t.PartitionColumns = append(t.PartitionColumns, Column{Name: name})
+		}
+	}
+}
+
+// pick returns the entry whose database is closest to db.
+func pick[T any](db string, entries []T, dbOf func(T) string) (entry T, ok bool) {
+	databases := make([]string, len(entries))
+	for i, e := range entries {
+		databases[i] = dbOf(e)
+	}
+	if db, ok = closest(db, databases); !ok {
+		return entry, false
+	}
+	return entries[slices.Index(databases, db)], true
+}
+
+func get[K comparable, V any](m *immutable.Map[K, V], key K) (value V) {
+	if m != nil {
+		value, _ = m.Get(key)
+	}
+	return value
+}
+
+func set[K ~string, V any](m *immutable.Map[K, V], key K, value V) *immutable.Map[K, V] {
+	if m == nil {
+		m = immutable.NewMap[K, V](nil)
+	}
+	return m.Set(key, value)
+}

@@ -1,0 +1,163 @@
+package catalog
+
+import (
+	"slices"
+	"sync"
+
+	"hadvise/sqlsets/ast"
+)
+
+// Definition is one statement of a project's file for which Defines is true.
+type Definition struct {
+	Path      string
+	CurrentDB string
+	Stmt      ast.Stmt
+}
+
+// Definitions returns the project's statements about the tables, in any database, that have this
+// lower-case name. Each file's come together and in order. It must be safe for concurrent use.
+type Definitions func(table string) []Definition
+
+// Defines returns the lasting table or view whose schema a statement creates or changes.
+func Defines(stmt ast.Stmt) (Name, bool) {
+	switch stmt := stmt.(type) {
+	case *ast.CreateTable:
+		return NameOf(stmt.Name), !stmt.Temporary
+	case *ast.CreateView:
+		return NameOf(stmt.Name), true
+	case *ast.AlterTable:
+		if stmt.Action == ast.RenameTable {
+			return NameOf(stmt.NewName), true
+		}
+		return NameOf(stmt.Table), changesSchema(stmt)
+	}
+	return Name{}, false
+}
+
+// Builder collects definitions by table. Its zero value is ready to use, and its
+// Definitions method suits WithDefinitions once the last statement has been added.
+type Builder struct{ byTable map[string][]Definition }
+
+// Add keeps the statement if it defines a table.
+func (b *Builder) Add(path, currentDB string, stmt ast.Stmt) {
+	if name, ok := Defines(stmt); ok {
+		if b.byTable == nil {
+			b.byTable = map[string][]Definition{}
+		}
+		b.byTable[name.Table] = append(b.byTable[name.Table], Definition{path, currentDB, stmt})
+	}
+}
+
+// Definitions returns what was added about the tables of that name.
+func (b *Builder) Definitions(table string) []Definition { return b.byTable[table] }
+
+// WithDefinitions returns a catalog that asks source about a table when it is first looked up.
+// Where definitions disagree, the disputed fact is unknown.
+func (c Catalog) WithDefinitions(source Definitions) Catalog {
+	c.project = &project{source: source}
+	return c
+}
+
+type project struct {
+	source  Definitions
+	schemas sync.Map // Name to *Schema, which is nil when nothing defines the table
+}
+
+// maxCopies bounds a chain of LIKE and RENAME across files.
+const maxCopies = 4
+
+// schema merges the definitions of a table. copying holds the tables that wait for this one.
+func (p *project) schema(name Name, copying []Name) (Schema, bool) {
+	if p == nil || len(copying) > maxCopies {
+		return Schema{}, false
+	}
+	var merged *Schema
+	if copying != nil {
+		merged = p.merge(name, copying)
+	} else if cached, ok := p.schemas.Load(name); ok {
+		merged = cached.(*Schema)
+	} else {
+		merged = p.merge(name, nil)
+		p.schemas.Store(name, merged)
+	}
+	if merged == nil {
+		return Schema{}, false
+	}
+	return *merged, true
+}
+
+func (p *project) merge(name Name, copying []Name) *Schema {
+	definitions, loose := p.definitionsOf(name)
+	var versions []Schema
+	var strayChanges []*ast.AlterTable // nothing says whether these have run
+	for _, d := range definitions {
+		last := len(versions) - 1
+		if alter, ok := d.Stmt.(*ast.AlterTable); ok && alter.Action != ast.RenameTable {
+			if last >= 0 && versions[last].DefinedIn == d.Path {
+				versions[last] = versions[last].altered(alter)
+			} else {
+				strayChanges = append(strayChanges, alter)
+			}
+		} else if s, ok := p.created(d, append(slices.Clip(copying), name)); ok {
+			s.Origin, s.DefinedIn, s.Loose = FromProject, d.Path, s.Loose || loose
+			versions = append(versions, s)
+		}
+	}
+	if versions == nil {
+		return nil
+	}
+	merged := versions[0]
+	for _, version := range versions[1:] {
+		merged = agreed(merged, version)
+	}
+	for _, alter := range strayChanges {
+		merged = agreed(merged, merged.altered(alter))
+	}
+	return &merged
+}
+
+// definitionsOf returns the definitions in the database closest to name's, and whether that is another.
+func (p *project) definitionsOf(name Name) (definitions []Definition, loose bool) {
+	byDB := map[string][]Definition{}
+	var databases []string
+	for _, d := range p.source(name.Table) {
+		if defined, ok := Defines(d.Stmt); ok && defined.Table == name.Table {
+			db := defined.In(d.CurrentDB).home()
+			if byDB[db] == nil {
+				databases = append(databases, db)
+			}
+			byDB[db] = append(byDB[db], d)
+		}
+	}
+	db, ok := closest(name.home(), databases)
+	if !ok {
+		return nil, false
+	}
+	return byDB[db], db != name.home()
+}
+
+// created returns the schema that a statement gives a table. A copy of the table itself,
+// as when a script fills a twin and swaps the two, says nothing new.
+func (p *project) created(d Definition, copying []Name) (Schema, bool) {
+	original := func(from *ast.TableName) (s Schema, saysSomething bool) {
+		name := NameOf(from).In(d.CurrentDB)
+		if slices.Contains(copying, name) {
+			return Schema{}, false
+		}
+		s, found := p.schema(name, copying)
+		return s, found || len(p.source(name.Table)) == 0
+	}
+	switch stmt := d.Stmt.(type) {
+	case *ast.CreateView:
+		return viewSchema(d.CurrentDB, stmt), true
+	case *ast.AlterTable:
+		return original(stmt.Table)
+	case *ast.CreateTable:
+		if stmt.Like == nil {
+			return tableSchema(stmt, nil), true
+		}
+		like, ok := original(stmt.Like)
+		return tableSchema(stmt, &like), ok
+	}
+	return Schema{}, false
+}
