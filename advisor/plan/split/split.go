@@ -3,7 +3,6 @@
 package split
 
 import (
-	"cmp"
 	"iter"
 	"strings"
 
@@ -19,6 +18,8 @@ type File struct {
 	Size int64
 	// Copies above 0 makes this a stand-in for that many files, whose mean size is Size.
 	Copies int64
+	// Uneven marks copies whose sizes may lie far from the mean.
+	Uneven bool
 	// Whole marks a file that cannot be cut.
 	Whole     bool
 	BlockSize int64
@@ -32,6 +33,12 @@ type Block struct {
 	Size  int64
 	Hosts []string
 }
+
+// Cluster is what is known of the hosts when the blocks are not listed. A zero is unknown.
+type Cluster struct{ Hosts, Racks, Replication int64 }
+
+// AssumedHosts bounds the range when the number of hosts is unknown.
+const AssumedHosts = 50
 
 // Split is the input of one task.
 type Split struct {
@@ -153,9 +160,16 @@ func Addressed(files []File) bool {
 	return false
 }
 
-const defaultRack = "/default-rack"
-
-func parseReplica(replica string) (rack, host string) {
-	slash := strings.LastIndexByte(replica, '/')
-	return cmp.Or(replica[:max(slash, 0)], defaultRack), replica[slash+1:]
+// OnLocalhost reports whether located files all claim to lie on localhost.
+func OnLocalhost(files []File) bool {
+	for i := range files {
+		for _, b := range files[i].Blocks {
+			for _, replica := range b.Hosts {
+				if !strings.EqualFold(hostName(replica), "localhost") {
+					return false
+				}
+			}
+		}
+	}
+	return Located(files)
 }

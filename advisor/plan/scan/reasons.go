@@ -1,0 +1,227 @@
+package scan
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"strings"
+
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/plan/split"
+	"hadvise/advisor/session/key"
+)
+
+// Reasons explains Mappers from the settings and inputs, and states the assumptions.
+func (r Result) Reasons() []string {
+	c := &r.settings
+	switch {
+	case r.Rejected != nil:
+		return []string{"Hive fails the job: " + r.Rejection() + "."}
+	case c.unknown != "":
+		return []string{fmt.Sprintf("The value of %s (%s) is not known.", c.unknown, c.session.Get(c.unknown).Origin)}
+	}
+	var out []string
+	explained := map[Format]bool{}
+	for i := range r.Parts {
+		part := &r.Parts[i]
+		if !explained[part.Format] {
+			out, explained[part.Format] = append(out, c.method(part.Format)...), true
+		}
+		out = append(out, r.outcome(part))
+		out = append(out, r.exceptions(part)...)
+		if part.Mappers.Known {
+			out = append(out, c.assumptions(part)...)
+			out = append(out, c.listing(part)...)
+		}
+	}
+	return out
+}
+
+// Rejection says which settings conflict, as a clause. Rejected must not be nil.
+func (r Result) Rejection() string {
+	lower, upper := KeyOf(r.Rejected.Lower), KeyOf(r.Rejected.Upper)
+	if lower == "" {
+		return r.settings.cite(upper) + " is not positive"
+	}
+	return r.settings.cite(r.settings.standIn(lower)) + " is above " + r.settings.cite(r.settings.standIn(upper))
+}
+
+// standIn returns minsize for a combining size that is 0, since Hive reads that in its place.
+func (c *settings) standIn(name string) string {
+	if n, _ := c.session.Int(name); n == 0 && c.format == Combined {
+		return key.SplitMin
+	}
+	return name
+}
+
+// ShortKey drops the long prefix of Hadoop's split keys, for use in a sentence.
+func ShortKey(name string) string {
+	return strings.TrimPrefix(name, "mapreduce.input.fileinputformat.")
+}
+
+// cite writes a setting with its origin: "split.maxsize=256000000 (Hive 3.1 default)".
+func (c *settings) cite(name string) string {
+	setting := c.session.Get(name)
+	return fmt.Sprintf("%s=%s (%s)", ShortKey(name), cmp.Or(setting.Value, "0"), setting.Origin)
+}
+
+func (c *settings) method(format Format) []string {
+	switch format {
+	case Combined:
+		return []string{
+			fmt.Sprintf("%s (%s) adds blocks to a split until it reaches %s.", format, c.session.Get(key.InputFormat).Origin, c.cite(c.standIn(key.SplitMax))),
+			fmt.Sprintf("A host with less makes a split of its own from %s up, and a rack from %s up.",
+				c.cite(c.standIn(key.SplitMinPerNode)), c.cite(c.standIn(key.SplitMinPerRack))),
+		}
+	case Plain:
+		return []string{fmt.Sprintf("%s never combines files. It cuts each at the block size, or at the total over %s if that is less, but not below %s.",
+			format, c.cite(key.Maps), c.cite(key.SplitMin))}
+	case Bucketized:
+		return []string{string(format) + " gives each file one mapper."}
+	case Grouped:
+		return c.grouping()
+	}
+	return nil
+}
+
+func (c *settings) grouping() []string {
+	if c.grouper.Count > 0 {
+		return []string{fmt.Sprintf("Tez packs the splits into about %s groups, and never cuts one.", c.cite(key.TezGroupingCount))}
+	}
+	slots := fmt.Sprintf("The free slots are known only at run time: the range covers any number, and %d are expected. Set %s to narrow it.", AssumedSlots, SlotsKey)
+	if c.slots > 0 {
+		slots = fmt.Sprintf("With %s it wishes for %s.", c.cite(SlotsKey), estimate.Count(c.wanted(c.slots), "task"))
+	}
+	return []string{fmt.Sprintf("Tez packs the splits into %s tasks for each free slot, each between %s and %s.",
+		c.cite(key.TezGroupingWaves), c.cite(key.TezGroupingMin), c.cite(key.TezGroupingMax)), slots}
+}
+
+func (r Result) outcome(part *Part) string {
+	facts := &part.Facts
+	switch {
+	case part.Format == Foreign:
+		return part.Name + " is split by an input format or storage handler that is not modelled."
+	case !part.Mappers.Known && r.RateText() != "":
+		return fmt.Sprintf("The size of %s is not known; expect %s.", part.Name, r.RateText())
+	case !part.Mappers.Known:
+		return fmt.Sprintf("The size of %s is not known.", part.Name)
+	}
+	input := facts.Size.Size()
+	if facts.FileCount.Known {
+		input += " in " + facts.FileCount.Count("file")
+	}
+	count := estimate.Count(part.Mappers.Expected, "mapper")
+	if m := part.Mappers; !m.Exact() {
+		count += fmt.Sprintf(" (%s to %s)", estimate.Number(m.Min), estimate.Number(m.Max))
+	}
+	return fmt.Sprintf("%s: %s gives %s.", part.Name, input, count)
+}
+
+// exceptions says why an input is not cut in the usual way.
+func (r Result) exceptions(part *Part) []string {
+	var out []string
+	source, c := part.source, &r.settings
+	if r.Format == Combined && part.Format == Plain {
+		switch {
+		case source.transactional:
+			out = append(out, "A transactional table is never combined.")
+		case c.plainIfCompressed && source.compressedText():
+			out = append(out, "A compressed text file stops this Hive from combining, unless "+key.CombineCompressed+"=true.")
+		}
+	}
+	if part.Format == Combined && source.folders() > 1 && c.session.On(key.MapperPerPartition) {
+		out = append(out, "Partitions are combined apart, by "+c.cite(key.MapperPerPartition)+".")
+	}
+	if (part.Format == Plain || part.Format == Grouped) && source.orc() {
+		out = append(out, fmt.Sprintf("ORC files are cut by %s: BI at blocks, ETL between stripes, and HYBRID as ETL when they are large or few.", c.cite(key.ORCSplitStrategy)))
+		if part.Format == Grouped && c.strategy() != split.BI {
+			out = append(out, "Tez weighs ETL splits by the uncompressed size of the columns read, which only the files' footers hold.")
+		}
+	}
+	if whole := part.Whole; whole.Size > whole.BlockSize {
+		out = append(out, fmt.Sprintf("%s of %s cannot be cut: %s.", cmp.Or(whole.Path, "A file"), estimate.Size(whole.Size), whole.Why()))
+	}
+	return out
+}
+
+// Why says what forbids cutting the file, as a clause.
+func (w WholeFile) Why() string {
+	switch {
+	case w.Header:
+		return "the table skips header or footer lines"
+	case w.Codec != "":
+		return "it is " + w.Codec + "-compressed text"
+	}
+	return "the catalog marks it so"
+}
+
+func (c *settings) assumptions(part *Part) []string {
+	var out []string
+	facts, source := &part.Facts, part.source
+	switch block := SizeText(source.blockSize); {
+	case facts.Size.Max == 0:
+		return nil
+	case !facts.FileCount.Known:
+		out = append(out, "Assumes few, large files in blocks of "+block+".")
+	case facts.Files == nil && facts.Groups == nil && facts.FileCount.Max > 1:
+		out = append(out, "Assumes files of like size in blocks of "+block+".")
+	}
+	switch {
+	case part.Mappers.Exact() || part.Format != Combined && part.Format != Grouped || source.objectStore:
+	case part.Located && split.Addressed(source.listed):
+		out = append(out, "The hosts are known by address, so the order in which they take turns is not; the range covers other orders.")
+	case part.Located && part.Format == Combined:
+		out = append(out, "Hosts take turns in the hash order of their names; the range covers other names.")
+	case !part.Located && source.cluster.Hosts > 0:
+		out = append(out, "Assumes blocks spread evenly over "+estimate.Count(source.cluster.Hosts, "host")+".")
+	case !part.Located:
+		out = append(out, fmt.Sprintf("The blocks' hosts are not known: the range allows for up to %d, or set %s.", split.AssumedHosts, HostsKey))
+	}
+	return out
+}
+
+// listing puts the first splits into words.
+func (c *settings) listing(part *Part) []string {
+	const mostSplits, mostPieces = 20, 8
+	noun := "split"
+	if part.Format == Grouped {
+		noun = "raw split"
+	}
+	var out []string
+	for i, s := range c.splits(part, mostSplits+1) {
+		if i == mostSplits {
+			return append(out, "Further "+noun+"s are left out.")
+		}
+		line := fmt.Sprintf("%s %d: %s", noun, i+1, estimate.Size(s.Size()))
+		if part.Located && s.Location != "" {
+			line += " on " + s.Location
+		}
+		names := pieceNames(s.Pieces)
+		if len(names) > mostPieces {
+			names = append(names[:mostPieces], fmt.Sprintf("and %d more", len(names)-mostPieces))
+		}
+		out = append(out, line+": "+strings.Join(names, ", "))
+	}
+	return out
+}
+
+// pieceNames names each run of pieces of one file, with its offset unless that is 0.
+func pieceNames(pieces []split.Piece) []string {
+	var names []string
+	for i, p := range pieces {
+		if p.Offset > 0 && i > 0 && pieces[i-1].Path == p.Path && pieces[i-1].Offset+pieces[i-1].Length == p.Offset {
+			continue
+		}
+		name := "a file"
+		if dir, file := path.Split(p.Path); strings.Contains(path.Base(dir), "=") {
+			name = path.Base(dir) + "/" + file
+		} else if file != "" {
+			name = file
+		}
+		if p.Offset > 0 {
+			name += " from byte " + estimate.Number(p.Offset)
+		}
+		names = append(names, name)
+	}
+	return names
+}

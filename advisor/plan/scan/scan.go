@@ -1,0 +1,183 @@
+// Package scan predicts the mappers of one job or Tez map vertex. It reads the settings and the
+// table facts, picks the input format that Hive would use, and leaves the arithmetic to package split.
+package scan
+
+import (
+	"hadvise/advisor/catalog"
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/plan/split"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+)
+
+// Settings of hadvise's own, which describe the cluster. Hive ignores them.
+const (
+	// SlotsKey is the number of Tez tasks that the queue can run at once.
+	SlotsKey = "hadvise.tez.slots"
+	// HostsKey is the number of data nodes, for tables whose blocks are not listed.
+	HostsKey = "hadvise.cluster.hosts"
+)
+
+// Input is one table scan, or the output of an earlier job. Inputs never share a split,
+// so pass a table that one job reads under two aliases once.
+type Input struct {
+	// Name is what the reasons call the input.
+	Name string
+	// Table is nil for the output of an earlier job, and for a table of which nothing is known.
+	Table *catalog.Table
+	// Facts describes the partitions that are read. An earlier job's output needs only Size and FileCount.
+	Facts catalog.Facts
+	// Bucketized reports that the plan relies on buckets, as a sort-merge join does.
+	Bucketized bool
+	// ColumnShare is the part of the table's columns that is read, above 0 and up to 1; 0 is unknown.
+	ColumnShare float64
+}
+
+// Format is the way in which Hive turns an input's files into tasks.
+type Format string
+
+// The formats.
+const (
+	Combined   Format = "CombineHiveInputFormat"
+	Plain      Format = "HiveInputFormat"
+	Bucketized Format = "BucketizedHiveInputFormat"
+	Grouped    Format = "Tez grouping"
+	// Foreign is an input format or storage handler whose splits are not modelled.
+	Foreign Format = "another input format"
+)
+
+// Result is the outcome of one split calculation.
+type Result struct {
+	// Mappers is unknown when an input's size is, or when Hive rejects the settings.
+	Mappers estimate.Estimate
+	// Bytes and Files are the totals of the inputs.
+	Bytes, Files estimate.Estimate
+	// Rate is the bytes that one mapper takes from a large input, or 0 when there is no such figure.
+	Rate int64
+	// Format is what the settings ask for. A Part may differ.
+	Format Format
+	// Rejected is why Hive fails the job while it computes the splits, or nil.
+	Rejected *split.Conflict
+	// Parts has one entry for each input.
+	Parts []Part
+
+	settings settings
+}
+
+// Part is one input's share of a Result.
+type Part struct {
+	Input
+	Format  Format
+	Mappers estimate.Estimate
+	// Located reports that the hosts of the blocks are known.
+	Located bool
+	// Whole is the largest file that must go to one mapper; its size is 0 when all can be cut.
+	Whole WholeFile
+
+	source *source
+}
+
+// WholeFile is a file that cannot be cut.
+type WholeFile struct {
+	// Path is empty when the files are not listed; Size is then a mean.
+	Path            string
+	Size, BlockSize int64
+	// Codec is the compression that forbids cutting, if known.
+	Codec string
+	// Header reports that skipped header or footer lines forbid it.
+	Header bool
+}
+
+// Plan splits the inputs of one MapReduce job or one Tez map vertex, as the engine of s does.
+func Plan(s session.Session, inputs ...Input) Result {
+	zero := estimate.Exactly(0)
+	r := Result{Mappers: zero, Bytes: zero, Files: zero, settings: readSettings(s)}
+	r.Format, r.Rate = r.settings.format, r.settings.rate()
+	r.Parts = make([]Part, len(inputs))
+	for i, in := range inputs {
+		source := newSource(in, &r.settings)
+		r.Parts[i] = Part{Input: in, Located: split.Located(source.listed), source: source}
+	}
+	r.chooseFormats()
+	for i := range r.Parts {
+		part := &r.Parts[i]
+		if conflict := r.settings.conflict(part.Format); conflict != nil {
+			r.Rejected = conflict
+		} else if r.settings.unknown == "" {
+			part.Mappers = r.settings.mappers(part)
+		}
+		part.Whole = part.source.wholeFile(part.Format)
+		r.Mappers = r.Mappers.Plus(part.Mappers)
+		r.Bytes, r.Files = r.Bytes.Plus(part.Facts.Size), r.Files.Plus(part.Facts.FileCount)
+	}
+	return r
+}
+
+// chooseFormats applies the exceptions to the format that the settings ask for.
+func (r *Result) chooseFormats() {
+	format := r.Format
+	for _, part := range r.Parts {
+		switch {
+		case part.Bucketized && format != Grouped:
+			format = Bucketized
+		case format == Combined && (part.source.foreign() || r.settings.plainIfCompressed && part.source.compressedText()):
+			format = Plain
+		}
+	}
+	for i := range r.Parts {
+		part := &r.Parts[i]
+		switch part.Format = format; {
+		case part.source.foreign():
+			part.Format = Foreign
+		case format == Combined && part.source.transactional:
+			part.Format = Plain
+		}
+		if part.Format != Combined {
+			r.settings.folders = estimate.Add(r.settings.folders, part.source.folders())
+		}
+	}
+}
+
+// Intermediate returns the input for an earlier job's output.
+func Intermediate(name string, bytes, files estimate.Estimate) Input {
+	// Hive's temporary files have a header, so they get a mapper even when they hold no row.
+	bytes = bytes.Map(func(n int64) int64 { return max(n, 1) })
+	return Input{Name: name, Facts: catalog.Facts{Size: bytes, FileCount: files, Written: true}}
+}
+
+// Merge returns the files that are left in one folder after Hive's conditional merge, which
+// runs when there are several and their mean size is below hive.merge.smallfiles.avgsize.
+func Merge(s session.Session, bytes, files estimate.Estimate) estimate.Estimate {
+	small, smallKnown := s.Int(key.MergeAverageSize)
+	target, targetKnown := s.Int(key.MergeSizePerTask)
+	switch {
+	case files.Known && files.Max <= 1:
+		return files
+	case !bytes.Known || !files.Known || !smallKnown || !targetKnown:
+		return estimate.Estimate{}
+	case small <= 0 || bytes.Min/files.Max >= small:
+		return files
+	}
+	target = max(target, small)
+	merged := func(bytes int64) int64 { return max(estimate.CeilDiv(bytes, target), 1) }
+	expected := files.Expected
+	if bytes.Expected/max(expected, 1) < small {
+		expected = merged(bytes.Expected)
+	}
+	// A split overshoots the target by less than one small file.
+	least, greatest := max(estimate.CeilDiv(bytes.Min, estimate.Add(target, small)), 1), merged(bytes.Max)
+	if bytes.Max/max(files.Min, 1) >= small {
+		greatest = max(greatest, bytes.Max/small)
+	}
+	return estimate.Between(least, expected, greatest).AtMost(files)
+}
+
+// Splits lists the expected splits of the inputs whose files are listed, up to limit for each.
+// Reasons already holds the first few, in words.
+func (r Result) Splits(limit int) []split.Split {
+	var all []split.Split
+	for i := range r.Parts {
+		all = append(all, r.settings.splits(&r.Parts[i], limit)...)
+	}
+	return all
+}
