@@ -1,0 +1,98 @@
+// Package git reads commits with the user's own git, without checking them out.
+package git
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// Repo is a clone with a working tree.
+type Repo struct {
+	// Root is the top of the working tree, with symbolic links resolved.
+	Root string
+}
+
+// Open returns the repository that holds dir.
+func Open(ctx context.Context, dir string) (*Repo, error) {
+	root, err := (&Repo{Root: dir}).line(ctx, "rev-parse", "--show-toplevel")
+	if err != nil {
+		return nil, err
+	}
+	return &Repo{Root: filepath.Clean(root)}, nil
+}
+
+// Resolve returns the id of the commit that ref names. The ref is never read as an option.
+func (r *Repo) Resolve(ctx context.Context, ref string) (string, error) {
+	object, err := r.line(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", ref)
+	if err == nil && IsID(object) {
+		object, err = r.line(ctx, "rev-parse", "--verify", "--quiet", object+"^{commit}")
+	}
+	if err != nil || !IsID(object) {
+		return "", fmt.Errorf("git knows no commit %q in %s; check the name, or fetch it if the clone is shallow", ref, r.Root)
+	}
+	return object, nil
+}
+
+// MergeBase returns the newest commit that two commits share.
+func (r *Repo) MergeBase(ctx context.Context, a, b string) (string, error) {
+	return r.line(ctx, "merge-base", "--end-of-options", a, b)
+}
+
+// Fetch gets commits from the remote "origin", with depth commits of history if the clone is shallow.
+func (r *Repo) Fetch(ctx context.Context, depth int, ids ...string) error {
+	for _, id := range ids {
+		if !IsID(id) {
+			return fmt.Errorf("%q is not a commit id", id)
+		}
+	}
+	args := []string{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules"}
+	if shallow, _ := r.line(ctx, "rev-parse", "--is-shallow-repository"); shallow == "true" {
+		args = append(args, fmt.Sprintf("--depth=%d", depth))
+	}
+	if _, err := r.run(ctx, append(append(args, "origin"), ids...)...); err != nil {
+		// Git's own words may hold the remote's URL, and CI systems put a token in it.
+		return errors.New("git fetch from origin failed")
+	}
+	return nil
+}
+
+// IsID reports whether text is a whole SHA-1 or SHA-256 object id.
+func IsID(text string) bool {
+	return (len(text) == 40 || len(text) == 64) && strings.Trim(text, "0123456789abcdef") == ""
+}
+
+func (r *Repo) command(ctx context.Context, args ...string) *exec.Cmd {
+	// A committed folder can be laid out as a bare repository, whose config could name commands.
+	cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "safe.bareRepository=explicit"}, args...)...)
+	cmd.Dir = r.Root
+	cmd.Env = append(os.Environ(), "GIT_TERMINAL_PROMPT=0", "GIT_OPTIONAL_LOCKS=0")
+	return cmd
+}
+
+func (r *Repo) run(ctx context.Context, args ...string) (string, error) {
+	out, err := r.command(ctx, args...).Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
+		return "", fmt.Errorf("git %s: %s", args[0], bytes.TrimSpace(exit.Stderr))
+	}
+	if err != nil {
+		return "", fmt.Errorf("git %s: %w", args[0], err)
+	}
+	return string(out), nil
+}
+
+func (r *Repo) line(ctx context.Context, args ...string) (string, error) {
+	out, err := r.run(ctx, args...)
+	return strings.TrimSuffix(out, "\n"), err
+}
+
+// records runs a command whose output is a list of NUL-terminated fields.
+func (r *Repo) records(ctx context.Context, args ...string) ([]string, error) {
+	out, err := r.run(ctx, args...)
+	return strings.FieldsFunc(out, func(c rune) bool { return c == 0 }), err
+}

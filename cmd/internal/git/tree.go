@@ -1,0 +1,163 @@
+package git
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os/exec"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// maxLinks is the number of symbolic links in one path at which Linux, too, gives up.
+const maxLinks = 40
+
+var errOutside = errors.New("a symbolic link leads out of the repository")
+
+// Tree is the files of one commit. It follows symbolic links only inside that commit, so it
+// gives nothing that is not committed. A submodule is an empty folder. It is safe for concurrent use.
+type Tree struct {
+	entries map[string]*entry
+
+	mutex   sync.Mutex
+	process *exec.Cmd
+	ask     io.WriteCloser
+	answers *bufio.Reader
+}
+
+// Tree opens a commit, given its id. The caller closes it.
+func (r *Repo) Tree(ctx context.Context, commit string) (*Tree, error) {
+	listing, err := r.records(ctx, "ls-tree", "-r", "-t", "-z", "--long", "--full-tree", commit)
+	if err != nil {
+		return nil, err
+	}
+	tree := &Tree{entries: index(listing), process: r.command(ctx, "cat-file", "--batch")}
+	if tree.ask, err = tree.process.StdinPipe(); err != nil {
+		return nil, err
+	}
+	answers, err := tree.process.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	tree.answers = bufio.NewReader(answers)
+	return tree, tree.process.Start()
+}
+
+// index reads lines of the form "mode type id size\tpath", in which folders come before their files.
+func index(listing []string) map[string]*entry {
+	entries := map[string]*entry{".": {name: ".", mode: fs.ModeDir | 0o555}}
+	for _, record := range listing {
+		details, name, _ := strings.Cut(record, "\t")
+		fields, parent := strings.Fields(details), entries[path.Dir(name)]
+		if len(fields) != 4 || parent == nil || !fs.ValidPath(name) || entries[name] != nil {
+			continue // Only a tree made by hand has such names.
+		}
+		found := &entry{name: path.Base(name), id: fields[2], mode: 0o444}
+		found.size, _ = strconv.ParseInt(fields[3], 10, 64)
+		if fields[1] != "blob" {
+			found.mode = fs.ModeDir | 0o555
+		} else if fields[0] == "120000" {
+			found.mode |= fs.ModeSymlink
+		}
+		entries[name] = found
+		parent.children = append(parent.children, fs.FileInfoToDirEntry(found))
+	}
+	return entries
+}
+
+// Close ends the git process.
+func (t *Tree) Close() error { return errors.Join(t.ask.Close(), t.process.Wait()) }
+
+// Open opens a file or folder. A file's text is fetched at the first read.
+func (t *Tree) Open(name string) (fs.File, error) {
+	found, err := t.find("open", name, true)
+	if err != nil {
+		return nil, err
+	}
+	named := *found
+	named.name = path.Base(name)
+	return &file{tree: t, entry: &named, unread: slices.Clone(found.children)}, nil
+}
+
+// Lstat describes a file without following a link at the end of its name.
+func (t *Tree) Lstat(name string) (fs.FileInfo, error) {
+	found, err := t.find("lstat", name, false)
+	if err != nil {
+		return nil, err
+	}
+	return found, nil
+}
+
+// ReadLink returns the text of a symbolic link.
+func (t *Tree) ReadLink(name string) (string, error) {
+	found, err := t.find("readlink", name, false)
+	if err != nil {
+		return "", err
+	}
+	if found.mode&fs.ModeSymlink == 0 {
+		return "", &fs.PathError{Op: "readlink", Path: name, Err: fs.ErrInvalid}
+	}
+	target, err := t.blob(found)
+	return string(target), err
+}
+
+func (t *Tree) find(op, name string, followLast bool) (*entry, error) {
+	if !fs.ValidPath(name) {
+		return nil, &fs.PathError{Op: op, Path: name, Err: fs.ErrInvalid}
+	}
+	found, err := t.walk(name, followLast)
+	if err != nil {
+		return nil, &fs.PathError{Op: op, Path: name, Err: err}
+	}
+	return found, nil
+}
+
+func (t *Tree) walk(name string, followLast bool) (*entry, error) {
+	at, rest := ".", strings.Split(name, "/")
+	for links := 0; len(rest) > 0; {
+		next := path.Join(at, rest[0])
+		rest = rest[1:]
+		found := t.entries[next]
+		switch {
+		case next == "..":
+			return nil, errOutside
+		case found == nil:
+			return nil, fs.ErrNotExist
+		case found.mode&fs.ModeSymlink == 0 || len(rest) == 0 && !followLast:
+			at = next
+			continue
+		}
+		if links++; links > maxLinks {
+			return nil, errors.New("too many symbolic links")
+		}
+		target, err := t.blob(found)
+		if err != nil {
+			return nil, err
+		}
+		if path.IsAbs(string(target)) {
+			return nil, errOutside
+		}
+		rest = append(strings.Split(string(target), "/"), rest...)
+	}
+	return t.entries[at], nil
+}
+
+func (t *Tree) blob(of *entry) ([]byte, error) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if _, err := fmt.Fprintln(t.ask, of.id); err != nil {
+		return nil, fmt.Errorf("git cat-file: %w", err)
+	}
+	if header, _ := t.answers.ReadString('\n'); header != fmt.Sprintf("%s blob %d\n", of.id, of.size) {
+		return nil, fmt.Errorf("git cat-file cannot read the object %s", of.id)
+	}
+	data := make([]byte, of.size+1) // A line feed follows.
+	_, err := io.ReadFull(t.answers, data)
+	return data[:of.size], err
+}
