@@ -1,0 +1,308 @@
+package query
+
+import (
+	"strconv"
+	"strings"
+
+	"hadvise/sqlsets/ast"
+)
+
+func (b *block) bindAll(nodes []ast.Expr) []*Expr {
+	exprs := make([]*Expr, len(nodes))
+	for i, node := range nodes {
+		exprs[i] = b.bind(node)
+	}
+	return exprs
+}
+
+// conditions binds each operand of a chain of ANDs.
+func (b *block) conditions(node ast.Expr) []*Expr {
+	return b.withFactors(b.bindAll(ast.Operands(node, ast.OpAnd)))
+}
+
+func (b *block) withFactors(conditions []*Expr) []*Expr {
+	for _, cond := range conditions {
+		if factors := commonFactors(cond); len(factors) > 0 && b.costBased() {
+			conditions = append(conditions, factors...)
+		}
+	}
+	return conditions
+}
+
+func (b *block) bind(node ast.Expr) *Expr {
+	switch node := ast.Unparen(node).(type) {
+	case *ast.Literal:
+		return b.literal(node)
+	case *ast.Column:
+		return b.column(node)
+	case *ast.Call:
+		return b.function(node)
+	case *ast.Hole:
+		return b.hole(node, node.Text)
+	case *ast.Binary:
+		return b.binary(node)
+	case *ast.Unary:
+		return b.unary(node)
+	case *ast.Is:
+		if node.What == "null" && node.Not {
+			return b.call(node, "isnotnull", Boolean, b.bind(node.X))
+		}
+		return b.negated(node.Not, b.call(node, "is"+node.What, Boolean, b.bind(node.X)))
+	case *ast.Between:
+		return b.negated(node.Not, b.call(node, "between", Boolean, b.bind(node.X), b.bind(node.Low), b.bind(node.High)))
+	case *ast.In:
+		if node.Query != nil {
+			return b.subqueryValue(node)
+		}
+		return b.negated(node.Not, b.call(node, "in", Boolean, b.bind(node.X), b.call(node, "list", "", b.bindAll(node.List)...)))
+	case *ast.Quantified:
+		if node.Query != nil {
+			return b.subqueryValue(node)
+		}
+		return b.call(node, "quantified", Boolean, append(b.bindAll(node.List), b.bind(node.Left))...)
+	case *ast.Exists, *ast.Subquery:
+		return b.subqueryValue(node)
+	default:
+		return b.construct(node)
+	}
+}
+
+// construct binds the forms that build, convert or take apart a value.
+func (b *block) construct(node ast.Expr) *Expr {
+	switch node := node.(type) {
+	case *ast.Case:
+		return b.choice(node)
+	case *ast.Cast:
+		return b.call(node, "cast", TypeOf(node.Type.String()), b.bind(node.X))
+	case *ast.Tuple:
+		return b.call(node, "struct", "", b.bindAll(node.Items)...)
+	case *ast.Index:
+		x := b.bind(node.X)
+		return b.call(node, "index", x.Type.element(), x, b.bind(node.Index))
+	case *ast.Field:
+		return b.field(node, b.bind(node.X), node.Name.Name)
+	case *ast.Interval:
+		e := b.call(node, "interval", "", b.bind(node.Value))
+		e.Text = node.Unit
+		return e.seal()
+	case *ast.Star:
+		fields, _ := b.expand(node)
+		return b.call(node, "list", "", b.values(fields)...)
+	}
+	return b.hole(node, "")
+}
+
+func (r *resolver) call(node ast.Expr, name string, typ Type, args ...*Expr) *Expr {
+	e := take(&r.freeExprs)
+	e.Kind, e.Node, e.Func, e.Type, e.Args = Call, node, name, typ, args
+	return e.seal()
+}
+
+func (r *resolver) values(fields []Field) []*Expr {
+	exprs := make([]*Expr, len(fields))
+	for i, field := range fields {
+		exprs[i] = r.refer(field.Column, nil)
+	}
+	return exprs
+}
+
+func (r *resolver) negated(not bool, e *Expr) *Expr {
+	if not {
+		return r.call(e.Node, "not", Boolean, e)
+	}
+	return e
+}
+
+func (r *resolver) hole(node ast.Expr, text string) *Expr {
+	e := take(&r.freeExprs)
+	e.Kind, e.Node, e.Text, e.traits = Hole, node, text, usesVariable|usesBareHole
+	return e.seal()
+}
+
+func (r *resolver) field(node ast.Expr, x *Expr, name string) *Expr {
+	e := r.call(node, "field", x.Type.field(name), x)
+	e.Text = name
+	return e.seal()
+}
+
+func (r *resolver) literal(node *ast.Literal) *Expr {
+	e := take(&r.freeExprs)
+	e.Kind, e.Node, e.Text, e.Type = Literal, node, node.Value, literalType(node)
+	if node.Hole || node.Kind == ast.Parameter {
+		e.traits = usesVariable
+	}
+	return e.seal()
+}
+
+func literalType(node *ast.Literal) Type {
+	switch node.Kind {
+	case ast.Null:
+		return Void
+	case ast.Boolean:
+		return Boolean
+	case ast.String:
+		return String
+	case ast.Date:
+		return Date
+	case ast.Timestamp:
+		return Timestamp
+	}
+	switch node.Suffix {
+	case "y":
+		return TinyInt
+	case "s":
+		return SmallInt
+	case "l":
+		return BigInt
+	case "bd":
+		return Decimal
+	case "d":
+		return Double
+	}
+	// A literal with a point is a double before Hive 2.3 and a decimal since, so its type stays unknown.
+	if n, ok := node.Int(); ok && n == int64(int32(n)) {
+		return Int
+	} else if ok {
+		return BigInt
+	}
+	return ""
+}
+
+func (b *block) column(node *ast.Column) *Expr {
+	if e := b.alias(node); e != nil {
+		return e
+	}
+	c, parts, outer := b.lookup(b.scope, node)
+	e := b.refer(c, node)
+	if outer {
+		e.traits |= usesOuter
+	}
+	if node.Parts[parts-1].Hole {
+		e.traits |= usesVariable
+	}
+	for _, part := range node.Parts[parts:] {
+		e = b.field(node, e, part.Name)
+	}
+	return e
+}
+
+func (b *block) unary(node *ast.Unary) *Expr {
+	x := b.bind(node.X)
+	switch {
+	case node.Op == ast.OpNot:
+		return b.call(node, "not", Boolean, x)
+	case node.Op == ast.OpSub && x.Kind == Literal && x.Type.IsNumeric() && !strings.HasPrefix(x.Text, "-"):
+		x.Node, x.Text = node, "-"+x.Text
+		return x.seal()
+	}
+	return b.call(node, node.Op.String(), arithmeticType(x.Type, x.Type), x)
+}
+
+func (b *block) binary(node *ast.Binary) *Expr {
+	switch node.Op {
+	case ast.OpAnd:
+		return b.call(node, "and", Boolean, b.bindAll(ast.Operands(node, node.Op))...)
+	case ast.OpOr:
+		return b.call(node, "or", Boolean, b.bindAll(ast.Operands(node, node.Op))...)
+	}
+	left, right := b.bind(node.Left), b.bind(node.Right)
+	name, typ, not := node.Op.String(), Boolean, false
+	switch node.Op {
+	case ast.OpDistinct:
+		name, not = "<=>", true
+	case ast.OpLike, ast.OpNotLike:
+		name, not = "like", node.Op == ast.OpNotLike
+	case ast.OpRLike, ast.OpNotRLike:
+		name, not = "rlike", node.Op == ast.OpNotRLike
+	case ast.OpConcat:
+		name, typ = "concat", String
+	case ast.OpIntDiv:
+		name, typ = "div", BigInt
+	case ast.OpDiv:
+		if typ = arithmeticType(left.Type, right.Type); typ.IsNumeric() && typ != Decimal {
+			typ = Double
+		}
+	default:
+		if !node.Op.IsComparison() {
+			typ = arithmeticType(left.Type, right.Type)
+		}
+	}
+	return b.negated(not, b.call(node, name, typ, left, right))
+}
+
+func (b *block) choice(node *ast.Case) *Expr {
+	args := make([]*Expr, 0, 2*len(node.Whens)+2)
+	if node.Operand != nil {
+		args = append(args, b.bind(node.Operand))
+	}
+	typ := Void
+	for _, when := range node.Whens {
+		args = append(args, b.bind(when.Cond), b.bind(when.Result))
+		typ = commonType(typ, args[len(args)-1].Type)
+	}
+	if node.Else != nil {
+		args = append(args, b.bind(node.Else))
+		typ = commonType(typ, args[len(args)-1].Type)
+	}
+	return b.call(node, "case", typ, args...)
+}
+
+func (b *block) function(node *ast.Call) *Expr {
+	switch {
+	case node.Over != nil:
+		return b.windowCall(node)
+	case node.Distinct || node.Star && node.Name == "count" || node.WithinGroup != nil || isAggregate(node.Name):
+		// Inside an aggregate, a name means the input's column and not the select list's.
+		saved := b.selected
+		b.selected = nil
+		call := b.scalarCall(node)
+		b.selected = saved
+		return b.aggregateCall(call)
+	}
+	return b.scalarCall(node)
+}
+
+func (b *block) scalarCall(node *ast.Call) *Expr {
+	args := b.bindAll(node.Args)
+	if node.Star && node.Name != "count" {
+		fields, _ := b.allFields()
+		args = b.values(fields)
+	}
+	for _, key := range b.bindOrder(node.WithinGroup) {
+		args = append(args, key.Expr)
+	}
+	typ, _ := resultType(node.Name, args)
+	e := b.call(node, node.Name, typ, args...)
+	e.Distinct = node.Distinct
+	if isRandom(node.Name) || node.Name == "unix_timestamp" && len(args) == 0 && b.clockVaries() {
+		e.traits |= varies
+	}
+	return e
+}
+
+func (b *block) bindKeys(keys *ast.Keys) []*Expr {
+	if keys == nil {
+		return nil
+	}
+	return b.bindAll(keys.Exprs)
+}
+
+func (b *block) bindOrder(order *ast.Ordering) []SortKey {
+	if order == nil {
+		return nil
+	}
+	keys := make([]SortKey, len(order.Items))
+	for i, item := range order.Items {
+		keys[i] = SortKey{Expr: b.bind(item.Expr), Descending: item.Desc}
+	}
+	return keys
+}
+
+// integer returns the value of an integer literal.
+func (e *Expr) integer() (int64, bool) {
+	if e.Kind != Literal || !e.Type.IsInteger() {
+		return 0, false
+	}
+	n, err := strconv.ParseInt(e.Text, 10, 64)
+	return n, err == nil
+}

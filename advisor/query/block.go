@@ -1,0 +1,231 @@
+package query
+
+import (
+	"slices"
+
+	"hadvise/advisor/catalog"
+	"hadvise/sqlsets/ast"
+)
+
+// block resolves one SELECT. It binds each clause, and stacks operators on op in the order Hive runs them.
+type block struct {
+	*resolver
+	scope *scope
+	op    Op
+
+	// selected holds the select list's names for the clauses that may use them.
+	selected *relation
+	project  *Project
+	grouping
+	named      []*ast.NamedWindow
+	windows    []windowCall
+	subqueries []subquery
+}
+
+// input is a FROM clause that the branches of a multi-insert share.
+type input struct {
+	op    Op
+	scope *scope
+}
+
+func (r *resolver) nestedQuery(q *ast.Query, s *scope) output {
+	saved := r.nested
+	r.nested = true
+	out := r.resolveQuery(q, input{scope: s})
+	r.nested = saved
+	return out
+}
+
+func (r *resolver) resolveQuery(q *ast.Query, in input) output {
+	saved := r.ctes
+	defer func() { r.ctes = saved }()
+	r.declare(q.With)
+	in.scope.hidden = in.scope.hidden || len(q.Holes) > 0
+
+	b := block{resolver: r, scope: in.scope, op: in.op}
+	var out output
+	if sel, ok := q.Body.(*ast.Select); ok {
+		out = b.selectBlock(sel, q.Holes)
+	} else {
+		out = r.body(q.Body, in)
+		b.op, b.scope = out.op, &scope{relations: []*relation{newRelation("", out.fields, out.basis)}, hidden: true}
+	}
+	b.sort(q, out)
+	if q.Limit != nil {
+		b.op = r.add(&Limit{Count: limitValue(q.Limit.Count), Offset: max(limitValue(q.Limit.Offset), 0)}, q.Limit, b.op)
+	}
+	out.op = b.op
+	return out
+}
+
+func limitValue(node ast.Expr) int64 {
+	if literal, ok := node.(*ast.Literal); ok {
+		if n, ok := literal.Int(); ok {
+			return n
+		}
+	}
+	return -1
+}
+
+func (r *resolver) body(node ast.QueryBody, in input) output {
+	switch node := node.(type) {
+	case *ast.Select:
+		b := block{resolver: r, scope: in.scope, op: in.op}
+		return b.selectBlock(node, nil)
+	case *ast.Query:
+		return r.resolveQuery(node, in)
+	case *ast.SetOp:
+		return r.setOp(node, in)
+	case *ast.Values:
+		return r.valuesBody(node)
+	}
+	// A hole stands for the whole query, which reads we know not what.
+	table := &ast.Table{Base: ast.Base{At: node.Span()}, Name: &ast.TableName{Name: node.(*ast.Hole).Text, Hole: true}}
+	s := &scope{}
+	return output{op: r.scan(&Scan{Name: table.Name.Name, Ref: table}, s), fields: s.relations[0].fields}
+}
+
+func (b *block) selectBlock(sel *ast.Select, holes []*ast.Hole) output {
+	if sel.From != nil {
+		b.op = b.from(sel.From, b.scope)
+	} else if b.op == nil {
+		b.op = b.add(&Values{Rows: 1}, sel)
+	}
+	b.op = b.lateralViews(b.op, sel.Views, b.scope)
+	b.scope.applyHints(sel.Hints)
+	for _, hole := range holes {
+		b.op = b.add(&Filter{Conditions: []*Expr{b.hole(hole, hole.Text)}}, hole, b.op)
+	}
+	b.where(sel.Where)
+
+	b.named = sel.Windows
+	list := b.selectList(sel)
+	b.groupBy(sel, list)
+	b.joinSubqueries()
+	b.addWindows()
+	out := b.addProject(sel, list)
+	if sel.Qualify != nil {
+		b.selected = newRelation("", out.fields, nil)
+		conditions := b.groupedAll(b.conditions(sel.Qualify.Cond))
+		b.joinSubqueries()
+		b.addWindows()
+		b.op = b.add(&Filter{Conditions: conditions}, sel.Qualify, b.op)
+	}
+	if sel.Distinct {
+		b.op = b.distinct(sel, b.op, out.fields)
+	}
+	out.op = b.op
+	return out
+}
+
+func (b *block) where(clause *ast.Filter) {
+	if clause == nil {
+		return
+	}
+	conditions := b.filterConditions(clause.Cond)
+	b.scope.noteNullRejection(conditions)
+	b.filter(clause, conditions)
+}
+
+// filterConditions binds WHERE or HAVING. It leaves out what becomes a join: subqueries that are whole
+// conditions, and a subquery's own conditions on the outer block.
+func (b *block) filterConditions(node ast.Expr) []*Expr {
+	var conditions []*Expr
+	for _, operand := range ast.Operands(node, ast.OpAnd) {
+		if !b.subqueryCondition(operand) {
+			conditions = append(conditions, b.bind(operand))
+		}
+	}
+	return slices.DeleteFunc(b.withFactors(conditions), func(cond *Expr) bool {
+		if cond.traits&usesOuter != 0 {
+			b.scope.correlated = append(b.scope.correlated, cond)
+		}
+		return cond.traits&usesOuter != 0
+	})
+}
+
+func (b *block) filter(clause ast.Node, conditions []*Expr) {
+	b.joinSubqueries()
+	if len(conditions) > 0 {
+		b.op = b.add(&Filter{Conditions: conditions}, clause, b.op)
+	}
+}
+
+func (r *resolver) distinct(node ast.Node, input Op, fields []Field) Op {
+	op := &Aggregate{Keys: r.values(fields), Distinct: true, KeysUnknown: HasStar(fields), isKey: make(map[*Column]bool, len(fields))}
+	for _, field := range fields {
+		op.isKey[field.Column] = true
+	}
+	return r.add(op, node, input)
+}
+
+// alias returns the select list's column of that name, in a clause that may use it.
+func (b *block) alias(node *ast.Column) *Expr {
+	if b.selected == nil || len(node.Parts) > 1 {
+		return nil
+	}
+	c := b.selected.named(node.Parts[0].Name)
+	if c == nil {
+		return nil
+	}
+	if c.Op == b.project && c.Expr != nil && b.project.Inputs == nil {
+		// HAVING runs before the select list does.
+		return c.Expr
+	}
+	return b.refer(c, node)
+}
+
+func (b *block) sort(q *ast.Query, out output) {
+	if q.OrderBy == nil && q.SortBy == nil && q.ClusterBy == nil && q.DistributeBy == nil {
+		return
+	}
+	b.selected = newRelation("", out.fields, nil)
+	sort := &Sort{Global: q.OrderBy != nil, Distribute: b.groupedAll(b.bindKeys(q.DistributeBy))}
+	var node ast.Node = q.DistributeBy
+	switch {
+	case q.OrderBy != nil:
+		node, sort.Order = q.OrderBy, b.bindOrder(q.OrderBy)
+	case q.ClusterBy != nil:
+		node, sort.Distribute = q.ClusterBy, b.groupedAll(b.bindKeys(q.ClusterBy))
+		for _, key := range sort.Distribute {
+			sort.Order = append(sort.Order, SortKey{Expr: key})
+		}
+	case q.SortBy != nil:
+		if sort.Order = b.bindOrder(q.SortBy); q.DistributeBy == nil {
+			node = q.SortBy
+		}
+	}
+	for i, key := range sort.Order {
+		if field := atPosition(key.Expr, out.fields); field != nil && sort.Global && b.ordersByPosition() {
+			key.Expr = b.refer(field.Column, key.Expr.Node)
+		}
+		sort.Order[i].Expr = b.grouped(key.Expr)
+	}
+	b.joinSubqueries()
+	b.addWindows()
+	b.op = b.add(sort, node, b.op)
+}
+
+// atPosition returns the field that an integer literal numbers, or nil.
+func atPosition(e *Expr, fields []Field) *Field {
+	if n, ok := e.integer(); ok && n >= 1 && n <= int64(len(fields)) && !HasStar(fields[:n]) {
+		return &fields[n-1]
+	}
+	return nil
+}
+
+// allFields returns what `*` stands for.
+func (b *block) allFields() (fields []Field, basis *catalog.Table) {
+	fields = slices.Clone(b.scope.using)
+	for _, rel := range b.scope.relations {
+		basis = lessTrusted(basis, rel.basis)
+		fields = append(fields, rel.fields...)
+	}
+	if shared := len(b.scope.using); shared > 0 {
+		rest := slices.DeleteFunc(fields[shared:], func(f Field) bool {
+			return slices.ContainsFunc(b.scope.using, func(using Field) bool { return using.Name == f.Name })
+		})
+		fields = fields[:shared+len(rest)]
+	}
+	return fields, basis
+}

@@ -1,0 +1,141 @@
+package query
+
+import (
+	"strings"
+
+	"hadvise/advisor/catalog"
+)
+
+// isAggregate reports a built-in aggregate function.
+func isAggregate(name string) bool {
+	switch name {
+	case "count", "sum", "avg", "min", "max", "collect_set", "collect_list", "std", "stddev", "stddev_pop", "stddev_samp",
+		"variance", "var_pop", "var_samp", "covar_pop", "covar_samp", "corr", "percentile", "percentile_approx",
+		"percentile_cont", "percentile_disc", "histogram_numeric", "ngrams", "context_ngrams", "approx_distinct",
+		"compute_stats", "compute_bit_vector_hll", "compute_bit_vector_fm", "bloom_filter", "ewah_bitmap":
+		return true
+	}
+	return strings.HasPrefix(name, "regr_") || strings.HasPrefix(name, "ds_") && strings.HasSuffix(name, "_sketch")
+}
+
+// isTableFunction reports a built-in function that yields rows.
+func isTableFunction(name string) bool {
+	switch name {
+	case "explode", "posexplode", "inline", "stack", "json_tuple", "parse_url_tuple", "replicate_rows", "get_splits":
+		return true
+	}
+	return false
+}
+
+// isRandom reports a function that Hive does not expect to give the same result twice.
+func isRandom(name string) bool {
+	switch name {
+	case "rand", "uuid", "reflect", "java_method", "surrogate_key", "assert_true":
+		return true
+	}
+	return false
+}
+
+// passesNull reports an operator or function that gives NULL when any argument is NULL.
+func passesNull(name string) bool {
+	switch name {
+	case "=", "<>", "<", "<=", ">", ">=", "like", "rlike", "not", "+", "-", "*", "/", "%", "div", "cast", "index", "field",
+		"concat", "substr", "substring", "upper", "lower", "ucase", "lcase", "trim", "ltrim", "rtrim", "length", "instr",
+		"replace", "regexp_replace", "regexp_extract", "abs", "round", "floor", "ceil", "to_date", "year", "month", "day",
+		"date_add", "date_sub", "datediff", "date_format", "add_months", "from_unixtime", "unix_timestamp":
+		return true
+	}
+	return false
+}
+
+// resultType returns the type of a call, and whether the function is built in. The type stays unknown
+// where Hive's versions differ, as to_date's does.
+func resultType(name string, args []*Expr) (typ Type, builtIn bool) {
+	switch name {
+	case "concat", "concat_ws", "substr", "substring", "substring_index", "mid", "upper", "lower", "ucase", "lcase", "trim",
+		"ltrim", "rtrim", "lpad", "rpad", "repeat", "reverse", "space", "replace", "regexp_replace", "regexp_extract",
+		"translate", "initcap", "parse_url", "get_json_object", "from_unixtime", "date_format", "add_months", "last_day",
+		"next_day", "md5", "sha", "sha1", "sha2", "hex", "bin", "conv", "base64", "decode", "chr", "uuid", "printf",
+		"format_number", "elt", "soundex", "current_database", "current_user", "reflect", "java_method", "xpath_string", "string":
+		return String, true
+	case "length", "character_length", "char_length", "octet_length", "size", "instr", "locate", "ascii", "find_in_set",
+		"field", "levenshtein", "year", "quarter", "month", "day", "dayofmonth", "dayofweek", "weekofyear", "hour", "minute",
+		"second", "datediff", "hash", "murmur_hash", "row_number", "rank", "dense_rank", "ntile":
+		return Int, true
+	case "count", "unix_timestamp", "to_unix_timestamp", "crc32", "factorial":
+		return BigInt, true
+	case "rand", "sqrt", "cbrt", "ln", "log", "log2", "log10", "exp", "pow", "power", "sin", "cos", "tan", "asin", "acos",
+		"atan", "pi", "e", "degrees", "radians", "months_between", "percent_rank", "cume_dist":
+		return Double, true
+	case "isnull", "isnotnull", "array_contains", "in_file":
+		return Boolean, true
+	case "tinyint", "smallint", "int", "bigint", "float", "double", "boolean", "date", "timestamp", "binary":
+		return Type(name), true
+	case "current_date":
+		return Date, true
+	case "current_timestamp", "from_utc_timestamp", "to_utc_timestamp":
+		return Timestamp, true
+	case "split":
+		return "array<string>", true
+	case "str_to_map":
+		return "map<string,string>", true
+	case "to_date", "date_add", "date_sub", "trunc", "round", "bround", "floor", "ceil", "ceiling", "abs", "sign", "pmod",
+		"mod", "map", "struct", "named_struct", "map_keys", "map_values", "unhex", "unbase64", "encode", "grouping":
+		return "", true
+	}
+	return genericType(name, args)
+}
+
+// genericType covers the functions whose type follows their arguments'.
+func genericType(name string, args []*Expr) (typ Type, builtIn bool) {
+	if len(args) == 0 {
+		return "", false
+	}
+	switch first := args[0].Type; name {
+	case "min", "max", "first_value", "last_value", "lag", "lead", "nullif", "sort_array":
+		return first, true
+	case "coalesce", "nvl", "greatest", "least":
+		return typeOfAll(args), true
+	case "if":
+		return typeOfAll(args[1:]), true
+	case "array", "collect_set", "collect_list":
+		if element := typeOfAll(args); element != "" && element != Void {
+			return "array<" + element + ">", true
+		}
+		return "", true
+	case "sum", "avg":
+		switch {
+		case first == "" || first.Base() == Decimal:
+			return first.Base(), true
+		case first.IsInteger() && name == "sum":
+			return BigInt, true
+		}
+		return Double, true
+	}
+	return "", false
+}
+
+func typeOfAll(exprs []*Expr) Type {
+	typ := Void
+	for _, e := range exprs {
+		typ = commonType(typ, e.Type)
+	}
+	return typ
+}
+
+// tableFunctionColumns returns the default names and the types of a table function's columns, if known.
+func tableFunctionColumns(call *Expr) []catalog.Column {
+	if len(call.Args) == 0 {
+		return nil
+	}
+	arg := call.Args[0].Type
+	switch {
+	case call.Func == "explode" && arg.Base() == "array":
+		return []catalog.Column{{Name: "col", Type: string(arg.element())}}
+	case call.Func == "explode" && arg.Base() == "map" && len(arg.parameters()) == 2:
+		return []catalog.Column{{Name: "key", Type: string(arg.parameters()[0])}, {Name: "value", Type: string(arg.element())}}
+	case call.Func == "posexplode":
+		return []catalog.Column{{Name: "pos", Type: string(Int)}, {Name: "val", Type: string(arg.element())}}
+	}
+	return nil
+}

@@ -1,0 +1,219 @@
+package query
+
+import (
+	"slices"
+
+	"hadvise/sqlsets/ast"
+)
+
+// grouping is a block's aggregation while it is being bound.
+type grouping struct {
+	aggregate *Aggregate
+	// columns maps each aggregate call and computed key to the column that holds its value.
+	columns exprSet[*Column]
+}
+
+// aggregateCall returns a reference to the column in which the block's Aggregate puts call's value.
+func (b *block) aggregateCall(call *Expr) *Expr {
+	if b.aggregate == nil {
+		b.aggregate = &Aggregate{}
+	}
+	c, ok := b.columns.find(call)
+	if !ok {
+		c = b.computed(call.Func, call, b.aggregate)
+		c.prunes = false
+		b.columns.add(call, c)
+		b.aggregate.Calls = append(b.aggregate.Calls, call)
+	}
+	return b.refer(c, call.Node)
+}
+
+// groupBy adds the Aggregate and HAVING, and makes the select list read the groups.
+func (b *block) groupBy(sel *ast.Select, list *selectList) {
+	listed := b.subqueries
+	b.subqueries = nil
+	var node ast.Node = sel
+	sure := !b.scope.hidden
+	if sel.GroupBy != nil {
+		node, sure = sel.GroupBy, b.groupKeys(sel.GroupBy, list) && sure
+		b.joinSubqueries()
+	}
+	var having []*Expr
+	if sel.Having != nil {
+		b.selected = newRelation("", list.fields, nil)
+		having = b.filterConditions(sel.Having.Cond)
+		b.selected = nil
+	}
+	if b.aggregate != nil {
+		for _, cond := range b.scope.correlated {
+			b.groupByInnerColumns(cond)
+		}
+		b.op = b.add(b.aggregate, node, b.op)
+		b.readGroups(list, sure)
+	}
+	if sel.Having != nil {
+		b.filter(sel.Having, b.groupedAll(having))
+	}
+	b.subqueries = listed
+}
+
+// groupKeys binds GROUP BY, and reports whether the keys are surely what the author meant.
+func (b *block) groupKeys(clause *ast.GroupBy, list *selectList) bool {
+	if b.aggregate == nil {
+		b.aggregate = &Aggregate{}
+	}
+	sure := true
+	for _, node := range clause.Keys {
+		// GROUP BY (a, b) is GROUP BY a, b.
+		for _, key := range b.bindAll(items(node)) {
+			if _, numbered := key.integer(); numbered {
+				field := atPosition(key, list.fields)
+				if field == nil || !b.groupsByPosition() {
+					sure = false
+				} else if key = field.Column.Expr; field.Column.Op != b.project || key == nil {
+					key = b.refer(field.Column, nil)
+				}
+			}
+			b.addKey(key)
+		}
+	}
+	b.groupingSets(clause)
+	return sure && !b.aggregate.KeysUnknown
+}
+
+func items(node ast.Expr) []ast.Expr {
+	if tuple, ok := node.(*ast.Tuple); ok {
+		return tuple.Items
+	}
+	return []ast.Expr{node}
+}
+
+// addKey returns the key's column, which is new only for a computed key.
+func (b *block) addKey(key *Expr) *Column {
+	op := b.aggregate
+	c := key.Column
+	if c == nil {
+		if c, _ = b.columns.find(key); c == nil {
+			c = b.computed("", key, op)
+			b.columns.add(key, c)
+		}
+	}
+	if op.isKey == nil {
+		op.isKey = map[*Column]bool{}
+	}
+	if !op.isKey[c] {
+		op.isKey[c], op.Keys = true, append(op.Keys, key)
+	}
+	op.KeysUnknown = op.KeysUnknown || key.Kind == Hole || key.Kind == ColumnRef && key.HasHole()
+	return c
+}
+
+// maxCubeKeys keeps the count of a cube's groupings from overflowing.
+const maxCubeKeys = 30
+
+func (b *block) groupingSets(clause *ast.GroupBy) {
+	if clause.Kind == ast.Plain {
+		return
+	}
+	op := b.aggregate
+	sets := map[*Column]int{}
+	for _, set := range clause.Sets {
+		for _, key := range b.bindAll(set.Items) {
+			sets[b.addKey(key)]++
+		}
+	}
+	switch op.GroupingSets = len(clause.Sets); clause.Kind {
+	case ast.Rollup:
+		op.GroupingSets = len(op.Keys) + 1
+	case ast.Cube:
+		op.GroupingSets = 1 << min(len(op.Keys), maxCubeKeys)
+	}
+	op.partial = map[*Column]bool{}
+	for c := range op.isKey {
+		op.partial[c] = sets[c] < op.GroupingSets
+	}
+}
+
+// groupByInnerColumns makes a correlated subquery aggregate once for each value of the outer row.
+func (b *block) groupByInnerColumns(cond *Expr) {
+	if cond.Kind == ColumnRef && cond.traits&usesOuter == 0 && cond.Column.Op != b.aggregate {
+		b.addKey(cond)
+	}
+	for _, arg := range cond.Args {
+		b.groupByInnerColumns(arg)
+	}
+}
+
+// readGroups rewrites the select list in terms of the Aggregate's columns.
+func (b *block) readGroups(list *selectList, sure bool) {
+	for i, e := range list.values {
+		if e == nil {
+			continue
+		}
+		list.values[i] = b.grouped(e)
+		if len(list.fields) == 0 {
+			continue
+		}
+		field := &list.fields[i]
+		e = b.checkGrouped(list.values[i], sure)
+		if e.Kind == ColumnRef {
+			field.Column = e.Column
+		} else {
+			field.Column.Expr = e
+		}
+	}
+}
+
+// grouped replaces each part of e that is a computed key by the key's column.
+func (b *block) grouped(e *Expr) *Expr {
+	if b.aggregate == nil || len(b.columns) == len(b.aggregate.Calls) {
+		return e
+	}
+	return e.rewrite(func(part *Expr) *Expr {
+		if c, ok := b.columns.find(part); ok {
+			return b.refer(c, part.Node)
+		}
+		return nil
+	})
+}
+
+func (b *block) groupedAll(exprs []*Expr) []*Expr {
+	for i, e := range exprs {
+		exprs[i] = b.grouped(e)
+	}
+	return exprs
+}
+
+// checkGrouped reports the columns that e uses outside the keys and aggregates. An unknown function over
+// such a column must be a user's aggregate, and becomes one.
+func (b *block) checkGrouped(e *Expr, sure bool) *Expr {
+	return e.rewrite(func(part *Expr) *Expr {
+		if node, ok := part.Node.(*ast.Call); ok && part.Kind == Call {
+			if _, builtIn := resultType(node.Name, part.Args); !builtIn && part.anyColumn(b.ungrouped) {
+				return b.aggregateCall(part)
+			}
+		}
+		if part.Kind == ColumnRef && sure && part.Node != nil && !part.HasHole() && part.traits&usesOuter == 0 && b.ungrouped(part.Column) && !b.mayBeKey(part.Column) {
+			b.report(Problem{Kind: UngroupedColumn, Node: part.Node, Name: part.Column.Name})
+		}
+		return nil
+	})
+}
+
+// ungrouped reports a column of the block's input that is no key.
+func (b *block) ungrouped(c *Column) bool {
+	if b.aggregate.isKey[c] || c.Op == b.aggregate || isVirtual(c.Name) {
+		return false
+	}
+	// Window calls and subqueries get their operators later.
+	return c.Op == nil || c.Op.Info().Node != nil
+}
+
+// mayBeKey allows for one column under two spellings, as in SELECT a FROM s, t GROUP BY s.a without schemas.
+func (b *block) mayBeKey(c *Column) bool {
+	return slices.ContainsFunc(b.aggregate.Keys, func(key *Expr) bool {
+		return key.anyColumn(func(other *Column) bool {
+			return other != c && other.Name == c.Name && (other.Op == nil || c.Op == nil)
+		})
+	})
+}

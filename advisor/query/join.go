@@ -1,0 +1,213 @@
+package query
+
+import (
+	"slices"
+
+	"hadvise/sqlsets/ast"
+)
+
+func joinKind(kind ast.JoinKind) JoinKind {
+	switch kind {
+	case ast.LeftJoin:
+		return LeftOuter
+	case ast.RightJoin:
+		return RightOuter
+	case ast.FullJoin, ast.UniqueJoin:
+		return FullOuter
+	case ast.SemiJoin:
+		return LeftSemi
+	case ast.AntiJoin:
+		return LeftAnti
+	}
+	return Inner
+}
+
+// join joins left, whose relations start at s.relations[first], to the right side of node.
+func (r *resolver) join(left Op, node *ast.Join, s *scope, first int) Op {
+	join := &Join{Kind: joinKind(node.Kind), firstRight: len(r.query.Ops), KeysUnknown: node.Kind == ast.UniqueJoin}
+	split := len(s.relations)
+	right := r.relation(node.Right, s)
+	b := block{resolver: r, scope: s, op: left}
+	if node.On != nil {
+		join.On = b.conditions(node.On.Cond)
+	}
+	for _, name := range node.Using {
+		join.On = append(join.On, r.using(name, s, first, split))
+	}
+	r.addJoin(join, node, b.joinSubqueries(), right)
+
+	sides := joinSides{join: join, aliases: [2]string{1: s.relations[split].alias}}
+	if split == first+1 {
+		sides.aliases[0] = s.relations[first].alias
+	}
+	s.joins = append(s.joins, sides)
+	if join.Kind == LeftSemi || join.Kind == LeftAnti {
+		s.relations = s.relations[:split]
+	}
+	return join
+}
+
+// using returns the equality that one name in USING stands for.
+func (r *resolver) using(name *ast.Ident, s *scope, first, split int) *Expr {
+	node := &ast.Column{Base: name.Base, Parts: []*ast.Ident{name}}
+	left, _, _ := r.lookup(&scope{relations: s.relations[first:split], using: s.using, hidden: s.hidden}, node)
+	right, _, _ := r.lookup(&scope{relations: s.relations[split:], hidden: s.hidden}, node)
+	if !slices.ContainsFunc(s.using, func(f Field) bool { return f.Name == name.Name }) {
+		s.using = append(s.using, Field{Name: name.Name, Column: left})
+	}
+	equality := newCall("=", r.refer(left, node), r.refer(right, node))
+	equality.Node = node
+	return equality
+}
+
+// addJoin adds a join, and sorts its conditions into keys and the rest.
+func (r *resolver) addJoin(join *Join, node ast.Node, left, right Op) {
+	r.add(join, node, left, right)
+	join.RunsAs, join.firstLeft = join.Kind, firstID(left)
+	for _, cond := range join.On {
+		if !join.takeKey(cond) && join.Sides(cond) == BothSides {
+			join.Residual = append(join.Residual, cond)
+		}
+	}
+}
+
+// takeKey makes a key of cond if it is one, and notes when it may be.
+func (j *Join) takeKey(cond *Expr) bool {
+	if hidesCondition(cond) {
+		j.KeysUnknown = true
+		return true
+	}
+	if cond.Func != "=" && cond.Func != "<=>" {
+		return false
+	}
+	left, right := cond.Args[0], cond.Args[1]
+	if j.Sides(left) == RightSide || j.Sides(right) == LeftSide {
+		left, right = right, left
+	}
+	switch l, r := j.Sides(left), j.Sides(right); {
+	case l == LeftSide && r == RightSide:
+		if !slices.ContainsFunc(j.Keys, func(key JoinKey) bool { return key.Left.Equal(left) && key.Right.Equal(right) }) {
+			j.Keys = append(j.Keys, JoinKey{Left: left, Right: right, Condition: cond, NullSafe: cond.Func == "<=>"})
+		}
+		return true
+	case l&LeftSide != 0 && r&RightSide != 0 && cond.traits&usesUnplaced != 0,
+		l|r != BothSides && cond.traits&usesBareHole != 0 && slices.Contains(j.On, cond):
+		j.KeysUnknown = true
+		return true
+	}
+	return false
+}
+
+// Side is a set of a join's inputs.
+type Side uint8
+
+// The inputs of a join.
+const (
+	LeftSide Side = 1 << iota
+	RightSide
+	BothSides = LeftSide | RightSide
+)
+
+// Sides returns the inputs whose columns e uses or, for a name that no schema places, may use.
+func (j *Join) Sides(e *Expr) Side {
+	var sides Side
+	e.anyColumn(func(c *Column) bool {
+		sides |= j.side(c)
+		return sides == BothSides
+	})
+	return sides
+}
+
+func (j *Join) side(c *Column) Side {
+	if c.Op == nil {
+		var sides Side
+		for _, candidate := range c.From {
+			sides |= j.side(candidate)
+		}
+		if sides == 0 {
+			return BothSides
+		}
+		return sides
+	}
+	switch id := c.Op.Info().ID; {
+	case id == j.ID:
+		return BothSides
+	case j.firstRight <= id && id <= j.Inputs[1].Info().ID:
+		return RightSide
+	}
+	return LeftSide
+}
+
+// Optional returns the inputs that the join fills with NULLs where a row has no match.
+func (k JoinKind) Optional() Side {
+	switch k {
+	case LeftOuter:
+		return RightSide
+	case RightOuter:
+		return LeftSide
+	case FullOuter:
+		return BothSides
+	}
+	return 0
+}
+
+// Kept returns the inputs whose rows the join keeps when they have no match.
+func (k JoinKind) Kept() Side {
+	switch k {
+	case LeftOuter, LeftAnti:
+		return LeftSide
+	case RightOuter:
+		return RightSide
+	case FullOuter:
+		return BothSides
+	}
+	return 0
+}
+
+// applyHints notes which inputs MAPJOIN and STREAMTABLE name.
+func (s *scope) applyHints(hints []*ast.Hint) {
+	for _, hint := range hints {
+		for _, sides := range s.joins {
+			for i, alias := range sides.aliases {
+				named := slices.Contains(hint.Args, alias)
+				sides.join.MapJoinHint[i] = sides.join.MapJoinHint[i] || named && hint.Name == "mapjoin"
+				sides.join.StreamHint[i] = sides.join.StreamHint[i] || named && hint.Name == "streamtable"
+			}
+		}
+	}
+}
+
+// noteNullRejection finds the conditions of a WHERE clause that undo the block's outer joins.
+func (s *scope) noteNullRejection(conditions []*Expr) {
+	for _, sides := range s.joins {
+		join := sides.join
+		for i := range join.Inputs {
+			if side := LeftSide << i; join.Kind.Optional()&side != 0 {
+				if at := slices.IndexFunc(conditions, func(cond *Expr) bool { return join.rejectsNulls(cond, side) }); at >= 0 {
+					join.NullRejected[i] = conditions[at]
+				}
+			}
+		}
+	}
+}
+
+// rejectsNulls reports whether cond cannot hold when all the columns of one input are NULL.
+func (j *Join) rejectsNulls(cond *Expr, side Side) bool {
+	return rejectsNull(cond, func(c *Column) bool { return c.Op != nil && j.side(c) == side && j.holds(c.Op) })
+}
+
+// holds tells the operators below the join from those before its parentheses, or after it.
+func (j *Join) holds(op Op) bool { return j.firstLeft <= op.Info().ID && op.Info().ID < j.ID }
+
+// firstID returns the least ID among the operators that can define op's columns.
+func firstID(op Op) int {
+	for {
+		if join, ok := op.(*Join); ok {
+			return join.firstLeft
+		}
+		if _, ok := op.(*Ref); ok || len(op.Info().Inputs) == 0 {
+			return op.Info().ID
+		}
+		op = op.Info().Input()
+	}
+}

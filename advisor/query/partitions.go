@@ -1,0 +1,136 @@
+package query
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"hadvise/advisor/catalog"
+	"hadvise/advisor/estimate"
+)
+
+// Facts returns the size, files and rows that are left of the table once its partitions are pruned. They
+// are all unknown when the catalog lacks the table. A TABLESAMPLE is not applied.
+func (r *Read) Facts() catalog.Facts {
+	table := r.Scan.Table
+	switch zero := estimate.Exactly(0); {
+	case r.Empty:
+		return catalog.Facts{Size: zero, FileCount: zero, Rows: zero, Partitions: zero}
+	case table == nil:
+		return catalog.Facts{}
+	case !r.MayPrune():
+		return table.Facts
+	}
+	selected, listed := table.Select(r.Matcher())
+	if !listed {
+		return table.Share(r.PartitionCount())
+	}
+	if len(selected.PerPartition) == 0 {
+		// The filter may name partitions that are newer than the facts.
+		n, _ := r.shareOf(&table.Facts)
+		return table.Share(estimate.Between(0, n, n))
+	}
+	if n, bounded := r.shareOf(&selected); bounded {
+		return selected.Share(estimate.Exactly(n))
+	}
+	return selected
+}
+
+// MayPrune reports whether the read may leave out some of the table's partitions.
+func (r *Read) MayPrune() bool {
+	table := r.Scan.Table
+	return len(r.Partition) > 0 || r.Hidden && IsPartitioned(table) ||
+		partitionColumnsUnknown(table) && (r.Unplaced || len(r.Conditions) > 0)
+}
+
+// shareOf returns how many of the listed partitions are read, when the conditions allow fewer values of
+// a column than the list has. Otherwise it returns 1 and false.
+func (r *Read) shareOf(facts *catalog.Facts) (n int64, bounded bool) {
+	count := float64(facts.Partitions.Expected)
+	for _, c := range r.Scan.Columns {
+		if !c.Partition {
+			continue
+		}
+		limit, ok := allowed(r.Partition, c)
+		if !ok {
+			continue
+		}
+		if values := distinctIn(facts, c.Name); limit < values {
+			count, bounded = count*float64(limit)/float64(values), true
+		}
+	}
+	if !bounded {
+		return 1, false
+	}
+	return max(int64(math.Round(count)), 1), true
+}
+
+// distinctIn counts a column's values. A summary that leaves the column out gives its largest group instead.
+func distinctIn(facts *catalog.Facts, column string) int64 {
+	values, largest := map[string]bool{}, int64(0)
+	for _, partition := range facts.PerPartition {
+		if value, ok := partition.Spec.Value(column); ok {
+			values[value] = true
+		} else {
+			largest = max(largest, partition.Count)
+		}
+	}
+	return max(int64(len(values)), largest)
+}
+
+// PartitionCount returns how many partitions are read, from the conditions and the table's count alone. It
+// assumes that the partitions which the conditions name exist.
+func (r *Read) PartitionCount() estimate.Estimate {
+	var total estimate.Estimate
+	if r.Scan.Table != nil {
+		total = r.Scan.Table.Partitions
+	}
+	if !r.MayPrune() {
+		return total
+	}
+	named, columns, free := int64(1), 0, 0
+	for _, c := range r.Scan.Columns {
+		if c.Partition {
+			columns++
+			if n, ok := allowed(r.Partition, c); ok {
+				named = estimate.Mul(named, n)
+			} else {
+				free++
+			}
+		}
+	}
+	switch {
+	case columns > 0 && free == 0 && total.Known:
+		return estimate.Exactly(named).AtMost(total)
+	case columns > 0 && free == 0:
+		return estimate.Exactly(named)
+	case !total.Known:
+		return total
+	case columns == 0:
+		return estimate.Between(min(1, total.Min), r.datesNamed(total.Expected), total.Max)
+	}
+	// With nothing else to go on, each partition column has as many values as the others.
+	expected := float64(named) * math.Pow(float64(total.Expected), float64(free)/float64(columns))
+	return estimate.Between(min(named, total.Min), int64(min(math.Round(expected), math.MaxInt64/2)), total.Max)
+}
+
+// datesNamed serves a table whose partition columns are unknown. A column that is tested against dates or
+// variables is likely to be one; without such a test it returns otherwise.
+func (r *Read) datesNamed(otherwise int64) int64 {
+	for _, cond := range r.Conditions {
+		if c := cond.onlyColumn(); c != nil && mentionsDate(cond) {
+			if n, ok := allowed(r.Conditions, c); ok {
+				return n
+			}
+		}
+	}
+	return otherwise
+}
+
+func mentionsDate(e *Expr) bool {
+	if e.Kind == Literal && !e.HasHole() {
+		p, ok := pointAt(e.Text, false)
+		return ok && !strings.HasPrefix(p.base, "digits")
+	}
+	return e.HasHole() || e.Func == today || slices.ContainsFunc(e.Args, mentionsDate)
+}

@@ -1,0 +1,273 @@
+package query
+
+import "slices"
+
+// Pushing stops after baseSteps, plus stepsPerOp for each operator. A step is an operator visited or a
+// condition carried through one. From then on a CTE or view that has been expanded once is not expanded
+// again, and conditions do not leave their query block.
+const (
+	baseSteps  = 50_000
+	stepsPerOp = 50
+)
+
+// maxGrowth limits how many nodes a condition may gain as select lists are substituted into it.
+const maxGrowth = 500
+
+// condition is a test on its way down to the scans.
+type condition struct {
+	expr *Expr
+	// written is the test where it stands, in clause. It is nil for one that was inferred.
+	written *Expr
+	clause  Op
+	// barrier is the operator that stopped the test. It travels on only to explain why nothing is pruned.
+	barrier Op
+	// key marks no test, but an expression that a join compares with another table's.
+	key bool
+	// foreign marks a test from outside a CTE or view that has other uses too.
+	foreign bool
+}
+
+func (c condition) live() bool { return c.barrier == nil && !c.key }
+
+// pushed is what reaches an operator from its consumer.
+type pushed struct {
+	conditions []condition
+	hidden     bool
+}
+
+// without returns p without its conditions, but with room for as many conditions.
+func (p pushed) without() pushed {
+	p.conditions = make([]condition, 0, len(p.conditions))
+	return p
+}
+
+type pusher struct {
+	query     *Query
+	costBased bool
+	steps     int
+	expanded  map[*Definition]bool
+}
+
+// pushDown carries each condition as far towards the scans as Hive does, and records the Reads.
+func pushDown(q *Query, costBased bool) {
+	p := pusher{query: q, costBased: costBased, steps: baseSteps + stepsPerOp*len(q.Ops)}
+	q.Root = &Frame{}
+	for _, sink := range q.Sinks {
+		p.visit(q.Root, sink, pushed{})
+	}
+}
+
+// spend reports whether there were steps left.
+func (p *pusher) spend(steps int) bool {
+	p.steps -= steps
+	return p.steps >= 0
+}
+
+// feed passes conditions to an input. One with several consumers gets the OR of theirs, once all have come.
+func (p *pusher) feed(f *Frame, op Op, in pushed) {
+	if consumers := op.Info().Consumers; consumers > 1 {
+		if f.waiting == nil {
+			f.waiting = map[Op][]pushed{}
+		}
+		if f.waiting[op] = append(f.waiting[op], in); len(f.waiting[op]) < consumers {
+			return
+		}
+		in = either(f.waiting[op])
+	}
+	p.visit(f, op, in)
+}
+
+func either(branches []pushed) pushed {
+	var out pushed
+	var alternatives []*Expr
+	for _, branch := range branches {
+		out.hidden = out.hidden || branch.hidden
+		var tests []*Expr
+		for _, c := range branch.conditions {
+			if c.live() {
+				tests = append(tests, c.expr)
+			} else {
+				out.conditions = append(out.conditions, c)
+			}
+		}
+		if len(tests) > 0 {
+			alternatives = append(alternatives, joined("and", tests))
+		}
+	}
+	if len(alternatives) == len(branches) {
+		out.conditions = append(out.conditions, condition{expr: joined("or", alternatives)})
+	}
+	return out
+}
+
+func (p *pusher) visit(f *Frame, op Op, in pushed) {
+	p.spend(1 + len(in.conditions))
+	switch op := op.(type) {
+	case *Scan:
+		p.read(f, op, in)
+	case *Values:
+	case *Ref:
+		p.enter(f, op, in)
+	case *Join:
+		p.join(f, op, in)
+	case *SetOp:
+		for i, input := range op.Inputs {
+			p.feed(f, input, p.translate(in, op, func(c *Column) *Expr { return c.From[i].Value() }))
+		}
+	default:
+		p.feed(f, op.Info().Input(), p.below(op, in))
+	}
+}
+
+// below returns what passes through an operator with one input.
+func (p *pusher) below(op Op, in pushed) pushed {
+	older := func(c *Column) bool { return c.Op != op }
+	formula := func(c *Column) *Expr {
+		if isRowSetCall(c) {
+			return nil
+		}
+		return c.Expr
+	}
+	switch op := op.(type) {
+	case *Filter:
+		return in.with(op.Conditions, op)
+	case *Project:
+		return p.translate(in, op, formula).restrict(op, older)
+	case *Aggregate:
+		in = in.restrict(op, func(c *Column) bool { return (op.isKey[c] || op.KeysUnknown && older(c)) && !op.partial[c] })
+		return p.translate(in, op, formula)
+	case *Window:
+		return in.restrict(op, func(c *Column) bool {
+			return p.costBased && slices.ContainsFunc(op.Partition, func(key *Expr) bool { return key.Column == c })
+		})
+	case *LateralView:
+		return in.restrict(op, older)
+	case *Limit, *Transform:
+		return in.restrict(op, func(*Column) bool { return false })
+	}
+	return in
+}
+
+// with returns p and a clause's own conditions.
+func (p pushed) with(conditions []*Expr, clause Op) pushed {
+	p.conditions = slices.Grow(slices.Clip(p.conditions), len(conditions))
+	for _, cond := range conditions {
+		if hidesCondition(cond) {
+			p.hidden = true
+		} else {
+			p.conditions = append(p.conditions, condition{expr: cond, written: cond, clause: clause})
+		}
+	}
+	return p
+}
+
+// restrict keeps what the conditions imply about the columns that op lets through.
+func (p pushed) restrict(op Op, passes func(*Column) bool) pushed {
+	out := p.without()
+	for _, c := range p.conditions {
+		out.addRestricted(c, op, passes)
+	}
+	return out
+}
+
+func (p *pushed) addRestricted(c condition, op Op, passes func(*Column) bool) {
+	if c.barrier == nil {
+		if part := implied(c.expr, passes); part != nil {
+			c.expr = part
+			p.conditions = append(p.conditions, c)
+			return
+		}
+		c.barrier = op
+	}
+	if !c.key && c.written != nil && c.expr.traits&mayPrune != 0 {
+		p.conditions = append(p.conditions, c)
+	}
+}
+
+// translate rewrites the conditions in terms of an input, given the value there of each of op's columns.
+func (p *pusher) translate(in pushed, op Op, valueOf func(*Column) *Expr) pushed {
+	out := in.without()
+	if len(in.conditions) > 0 && !p.spend(len(in.conditions)) {
+		out.hidden, p.query.Truncated = true, true
+		return out
+	}
+	for _, c := range in.conditions {
+		size := c.expr.size
+		if c.written != nil {
+			size = c.written.size
+		}
+		c.expr = c.expr.rewrite(func(e *Expr) *Expr {
+			if e.Kind == ColumnRef && e.Column.Op == op {
+				return valueOf(e.Column)
+			}
+			return nil
+		})
+		if c.expr.size-size > maxGrowth || c.written == nil && c.expr.size > baseSteps {
+			out.hidden, p.query.Truncated = true, true
+		} else {
+			out.conditions = append(out.conditions, c)
+		}
+	}
+	return out
+}
+
+func (p *pusher) enter(f *Frame, ref *Ref, in pushed) {
+	if p.expanded[ref.Def] && !p.spend(0) {
+		p.query.Truncated = true
+		return
+	}
+	if p.expanded == nil {
+		p.expanded = map[*Definition]bool{}
+	}
+	p.expanded[ref.Def] = true
+	inner := &Frame{Ref: ref, Parent: f}
+	if f.frames == nil {
+		f.frames = map[*Ref]*Frame{}
+	}
+	f.frames[ref] = inner
+
+	in = p.translate(in, ref, func(c *Column) *Expr { return c.From[0].Value() })
+	for i := range in.conditions {
+		in.conditions[i].foreign = in.conditions[i].foreign || len(ref.Def.Refs) > 1
+	}
+	p.visit(inner, ref.Def.Root, in)
+}
+
+func (p *pusher) read(f *Frame, scan *Scan, in pushed) {
+	read := &Read{Scan: scan, Frame: f, Hidden: in.hidden}
+	for _, c := range in.conditions {
+		read.add(c)
+	}
+	if f.reads == nil {
+		f.reads = map[*Scan]*Read{}
+	}
+	f.reads[scan] = read
+	p.query.Reads = append(p.query.Reads, read)
+}
+
+func (r *Read) add(c condition) {
+	isPartition := func(c *Column) bool { return c.Partition && c.Op == r.Scan }
+	switch {
+	case c.key:
+		r.Joined = r.Joined || c.expr.anyColumn(func(c *Column) bool { return c.prunes && c.Op == r.Scan })
+		return
+	case c.barrier != nil:
+	case c.expr.Constant():
+		r.Empty = r.Empty || neverHolds(c.expr)
+		return
+	case c.expr.traits&usesUnplaced != 0 && !c.expr.anyColumn(isPartition):
+		r.Unplaced = r.Unplaced || r.Scan.Open && c.expr.onlyColumn() != nil
+		return
+	default:
+		r.Conditions = append(r.Conditions, c.expr)
+		part := implied(c.expr, isPartition)
+		r.RowFilter = r.RowFilter || part != c.expr
+		if part != nil && !part.Constant() {
+			r.Partition = append(r.Partition, part)
+			return
+		}
+	}
+	if c.written != nil && c.expr.anyColumn(isPartition) {
+		r.Missed = append(r.Missed, Missed{Written: c.written, Pushed: c.expr, Clause: c.clause, Barrier: c.barrier})
+	}
+}

@@ -1,0 +1,138 @@
+package query
+
+import (
+	"slices"
+
+	"hadvise/sqlsets/ast"
+)
+
+func (r *resolver) statement(stmt ast.Stmt) {
+	switch stmt := stmt.(type) {
+	case *ast.Query:
+		r.addSink(&Sink{Kind: ToClient}, stmt, r.resolveQuery(stmt, input{scope: &scope{}}))
+	case *ast.Insert:
+		r.insert(stmt)
+	case *ast.CreateTable:
+		if stmt.As != nil {
+			var partitions []*ast.Ident
+			for _, column := range stmt.PartitionBy {
+				partitions = append(partitions, column.Name)
+			}
+			r.create(stmt.Name, partitions, stmt.As)
+		}
+	case *ast.CreateView:
+		if stmt.Materialized && stmt.As != nil {
+			r.create(stmt.Name, stmt.PartitionOn, stmt.As)
+		}
+	case *ast.Update:
+		r.changeRows(Update, stmt.Table, stmt.Set, stmt.Where)
+	case *ast.Delete:
+		r.changeRows(Delete, stmt.Table, nil, stmt.Where)
+	case *ast.Merge:
+		r.merge(stmt)
+	}
+}
+
+func (r *resolver) addSink(sink *Sink, node ast.Node, out output) {
+	sink.Fields, sink.Basis = out.fields, out.basis
+	r.add(sink, node, out.op)
+	r.query.Sinks = append(r.query.Sinks, sink)
+}
+
+func (r *resolver) tableSink(name *ast.TableName, change Change) *Sink {
+	sink := &Sink{Kind: ToTable, Change: change, Name: name.String()}
+	sink.Key, sink.Table = r.find(name)
+	return sink
+}
+
+func (r *resolver) create(name *ast.TableName, partitions []*ast.Ident, q *ast.Query) {
+	sink := r.tableSink(name, Insert)
+	sink.Kind = ToNewTable
+	out := r.resolveQuery(q, input{scope: &scope{}})
+	for _, partition := range partitions {
+		value := PartitionValue{Name: partition.Name, Node: partition, Dynamic: true}
+		if at := slices.IndexFunc(out.fields, func(f Field) bool { return f.Name == partition.Name }); at >= 0 {
+			value.Value = r.refer(out.fields[at].Column, nil)
+		}
+		sink.Partitions = append(sink.Partitions, value)
+	}
+	r.addSink(sink, name, out)
+}
+
+func (r *resolver) insert(stmt *ast.Insert) {
+	r.declare(stmt.With)
+	shared := input{scope: &scope{}}
+	if stmt.From != nil {
+		shared.op = r.from(stmt.From, shared.scope)
+	}
+	for _, branch := range stmt.Branches {
+		in := shared
+		if len(stmt.Branches) > 1 {
+			in.scope = shared.scope.fork()
+		}
+		out := r.resolveQuery(branch.Query, in)
+		switch target := branch.Target; {
+		case target == nil:
+			r.addSink(&Sink{Kind: ToClient}, branch, out)
+		case target.Table == nil:
+			r.addSink(&Sink{Kind: ToDirectory, Overwrite: true, Local: target.Local}, target, out)
+		default:
+			r.addSink(r.insertSink(target, out.fields), target, out)
+		}
+	}
+}
+
+func (r *resolver) insertSink(target *ast.Target, fields []Field) *Sink {
+	sink := r.tableSink(target.Table, Insert)
+	sink.Overwrite, sink.PartitionsUnknown = target.Overwrite, target.Hole != nil
+	for _, column := range target.Columns {
+		sink.Columns = append(sink.Columns, column.Name)
+	}
+	if target.Partition != nil {
+		b := block{resolver: r, scope: &scope{hidden: true}}
+		for _, item := range target.Partition.Values {
+			switch {
+			case item.Value != nil:
+				sink.Partitions = append(sink.Partitions, PartitionValue{Name: item.Column.Name, Node: item, Value: b.bind(item.Value)})
+			case item.Column.Hole:
+				sink.PartitionsUnknown = true
+			default:
+				sink.Partitions = append(sink.Partitions, PartitionValue{Name: item.Column.Name, Node: item, Dynamic: true})
+			}
+		}
+	} else if !sink.PartitionsUnknown {
+		sink.allDynamic()
+	}
+	r.fillDynamic(sink, fields)
+	return sink
+}
+
+// allDynamic makes each of the target's partition columns dynamic.
+func (s *Sink) allDynamic() {
+	if s.Table != nil {
+		for _, column := range s.Table.PartitionColumns {
+			s.Partitions = append(s.Partitions, PartitionValue{Name: column.Name, Dynamic: true})
+		}
+	}
+}
+
+// fillDynamic finds each dynamic partition's value: by the column list, or else among the last fields.
+func (r *resolver) fillDynamic(sink *Sink, fields []Field) {
+	last := len(fields) - 1
+	for i, partition := range slices.Backward(sink.Partitions) {
+		if !partition.Dynamic {
+			continue
+		}
+		if at := slices.Index(sink.Columns, partition.Name); at >= 0 {
+			if at < len(fields) && !HasStar(fields[:at+1]) {
+				sink.Partitions[i].Value = r.refer(fields[at].Column, nil)
+			}
+		} else if last >= 0 && fields[last].Column.Star {
+			// Rows that are copied with `*` nearly always bring the partition column under its own name.
+			sink.Partitions[i].Value = r.refer(r.member(fields[last].Column, partition.Name), nil)
+		} else if last >= 0 {
+			sink.Partitions[i].Value = r.refer(fields[last].Column, nil)
+			last--
+		}
+	}
+}
