@@ -41,7 +41,7 @@ func New(tables ...Table) Catalog {
 	c := Catalog{file: make(map[string][]*Table, len(tables))}
 	for _, t := range tables {
 		t.Name = t.Name.In("")
-		t.Facts = t.completed()
+		t.Facts = t.Completed()
 		c.file[t.Name.Table] = append(c.file[t.Name.Table], &t)
 	}
 	return c

@@ -173,18 +173,18 @@ func (s *Schema) SetStorageHandler(handler string) {
 // SetInputFormat records an input format's class, and the format that it reads.
 func (s *Schema) SetInputFormat(class string) {
 	s.InputFormat, s.DefaultFormat = class, false
-	switch class[strings.LastIndexByte(class, '.')+1:] {
-	case "TextInputFormat":
+	switch strings.ToLower(class[strings.LastIndexByte(class, '.')+1:]) {
+	case "textinputformat":
 		s.Format = Text
-	case "SequenceFileInputFormat":
+	case "sequencefileinputformat":
 		s.Format = SequenceFile
-	case "RCFileInputFormat":
+	case "rcfileinputformat":
 		s.Format = RCFile
-	case "OrcInputFormat":
+	case "orcinputformat":
 		s.Format = ORC
-	case "MapredParquetInputFormat", "DeprecatedParquetInputFormat":
+	case "mapredparquetinputformat", "deprecatedparquetinputformat":
 		s.Format = Parquet
-	case "AvroContainerInputFormat":
+	case "avrocontainerinputformat":
 		s.Format = Avro
 	default:
 		s.Format = OtherFormat

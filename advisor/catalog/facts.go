@@ -11,11 +11,14 @@ import (
 // The totals are always filled in from Files or Groups when those are present.
 type Facts struct {
 	Size, FileCount, Rows, Partitions estimate.Estimate
+	// RawSize is the metastore's rawDataSize, by which Tez plans. Exactly 0 means that it has none.
+	RawSize estimate.Estimate
 
 	Files        []File      // every file, in listing order; nil when they are not listed
 	Groups       []FileGroup // a histogram of the files, when they are too many to list
 	Placement    Placement   // where the blocks lie, when Files does not say
 	PerPartition []Partition // sorted by path; nil when unknown
+	Samples      []Partition // some of the partitions, when PerPartition is unknown
 
 	AsOf    time.Time // the day on which the facts were taken; zero when unknown
 	Written bool      // the numbers follow from this script's own statements
@@ -46,7 +49,10 @@ type FileGroup struct {
 }
 
 // Placement sums up where a table's blocks lie. A zero is unknown.
-type Placement struct{ Hosts, Racks, Replication int }
+type Placement struct {
+	Hosts, Racks, Replication int
+	ObjectStore               bool // the files lie in S3 or the like, which has no locality
+}
 
 // Codec returns the compression that Hadoop infers from the file's name, or "" for none.
 func (f File) Codec() string {
@@ -68,6 +74,9 @@ func (f File) Codec() string {
 	}
 	return ""
 }
+
+// Hidden reports whether Hadoop skips a file or folder of this name.
+func Hidden(name string) bool { return name != "" && (name[0] == '_' || name[0] == '.') }
 
 // SplittableCodec reports whether text compressed with codec can be cut into splits.
 func SplittableCodec(codec string) bool { return codec == "" || codec == "none" || codec == "bzip2" }

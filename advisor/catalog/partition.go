@@ -126,6 +126,9 @@ func (f *Facts) Share(n estimate.Estimate) Facts {
 	if f.Empty() {
 		return *f
 	}
+	if n.Known && f.Samples != nil && (!f.Size.Known || !f.Partitions.Known) {
+		return f.likeSamples(n)
+	}
 	if !f.Partitions.Known || !n.Known || f.Partitions.Expected == 0 {
 		return Facts{Partitions: n, AsOf: f.AsOf, Written: f.Written, Placement: f.Placement}
 	}
@@ -141,6 +144,16 @@ func (f *Facts) Share(n estimate.Estimate) Facts {
 	}
 	f.completeSubset(&out)
 	return out
+}
+
+// likeSamples assumes that n partitions resemble the few that are known.
+func (f *Facts) likeSamples(n estimate.Estimate) Facts {
+	sampled := Facts{PerPartition: f.Samples}.Completed()
+	one := sampled.Share(estimate.Exactly(1))
+	return Facts{
+		Partitions: n, Size: one.Size.Times(n), FileCount: one.FileCount.Times(n), Rows: one.Rows.Times(n),
+		AsOf: f.AsOf, Placement: f.Placement,
+	}
 }
 
 func (f *Facts) shareOf(n, total estimate.Estimate, of func(*Partition) estimate.Estimate) estimate.Estimate {
@@ -164,6 +177,9 @@ func (f *Facts) completeSubset(out *Facts) {
 	if !out.Rows.Known && out.Size.Known && f.Size.Expected > 0 {
 		out.Rows = estimate.Between(0, scale(f.Rows.Expected, out.Size.Expected, f.Size.Expected), f.Rows.Max)
 		out.Rows.Known = f.Rows.Known
+	}
+	if f.RawSize.Known && f.Size.Expected > 0 {
+		out.RawSize = out.Size.Map(func(size int64) int64 { return scale(f.RawSize.Expected, size, f.Size.Expected) })
 	}
 	if out.Files == nil && out.Size.Known && out.FileCount.Known {
 		out.Groups = scaleGroups(f.groups(), out.FileCount.Expected, out.Size.Expected)

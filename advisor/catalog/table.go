@@ -128,8 +128,9 @@ type Schema struct {
 	Materialized bool // a materialized view, which is read as a table
 	// View is the query of a view, or nil when it is unknown. Its spans lie in the file
 	// that defined it, and its bare table names resolve in ViewDB.
-	View   *ast.Query
-	ViewDB string
+	View     *ast.Query
+	ViewDB   string
+	ViewText string // the query as the catalog file holds it
 }
 
 // Column finds a data or partition column by name, in any letter case.

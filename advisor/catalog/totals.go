@@ -8,8 +8,8 @@ import (
 	"hadvise/advisor/estimate"
 )
 
-// completed fills in the totals from the most detailed facts at hand.
-func (f Facts) completed() Facts {
+// Completed fills in the totals from the most detailed facts at hand.
+func (f Facts) Completed() Facts {
 	switch {
 	case f.Files != nil:
 		var tally Tally
