@@ -68,7 +68,12 @@ func Parse(path string, data []byte) (*yaml.Node, error) {
 // Decode fills out from a parsed document. Struct fields need a yaml tag. Types with
 // an UnmarshalYAML method check their own nodes, and report faults with Errorf.
 func Decode(path string, document *yaml.Node, out any) error {
-	return locate(path, decode(document.Content[0], reflect.ValueOf(out).Elem(), "the file"))
+	return DecodeValue(path, "the file", document.Content[0], out)
+}
+
+// DecodeValue is Decode for one value within a document, which errors call by name.
+func DecodeValue(path, name string, node *yaml.Node, out any) error {
+	return locate(path, decode(node, reflect.ValueOf(out).Elem(), name))
 }
 
 // decode walks collections itself, because the library neither suggests keys

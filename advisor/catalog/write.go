@@ -1,0 +1,292 @@
+package catalog
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+
+	"hadvise/advisor/strictyaml"
+	"hadvise/sqlsets/source"
+)
+
+// Write returns the catalog file old, which may be empty, with the given tables added or updated.
+// Only values that differ are rewritten, so comments, order and spelling survive. New tables go
+// in by name. The result is JSON when path ends in .json.
+func Write(path string, old []byte, tables []Table) ([]byte, error) {
+	before, err := Read(path, old)
+	if err != nil {
+		return nil, err
+	}
+	doc, err := strictyaml.Parse(path, old)
+	if err != nil {
+		return nil, err
+	}
+	root := asMapping(doc.Content[0])
+	if valueOf(root, "version") == nil {
+		root.Content = slices.Insert(root.Content, 0, text("version"), &yaml.Node{Kind: yaml.ScalarNode, Value: strconv.Itoa(Version)})
+	}
+	if valueOf(root, "tables") == nil {
+		root.Content = append(root.Content, text("tables"), &yaml.Node{Kind: yaml.MappingNode})
+	}
+	list := asMapping(valueOf(root, "tables"))
+	if changed, err := before.patch(list, tables); err != nil {
+		return nil, err
+	} else if !changed && len(old) > 0 {
+		return old, nil
+	}
+	root.Style, list.Style = 0, 0
+	return render(path, doc, old)
+}
+
+// patch edits the mapping of tables that c was read from.
+func (c Catalog) patch(list *yaml.Node, tables []Table) (changed bool, err error) {
+	entries := map[Name]*yaml.Node{}
+	*list = *writtenOut(list)
+	for key, value := range strictyaml.Pairs(list) {
+		entries[ParseName(key.Value)] = value
+	}
+	var added [][]*yaml.Node
+	for _, t := range tables {
+		var was, now yaml.Node
+		if err := encode(&t, &now); err != nil {
+			return false, err
+		}
+		i := slices.IndexFunc(c.file[t.Name.Table], func(old *Table) bool { return old.Name == t.Name })
+		if i < 0 {
+			added = append(added, []*yaml.Node{text(t.Name.String()), &now})
+			continue
+		}
+		if err := encode(c.file[t.Name.Table][i], &was); err != nil {
+			return false, err
+		}
+		changed = patchEntry(entries[t.Name], &was, &now) || changed
+	}
+	insertByName(list, added)
+	return changed || added != nil, nil
+}
+
+// writtenOut returns a copy without aliases, so that a change to one table reaches no other.
+func writtenOut(node *yaml.Node) *yaml.Node {
+	out := *strictyaml.Resolve(node)
+	out.Anchor, out.Content = "", nil
+	if out.Kind == yaml.MappingNode {
+		for key, value := range strictyaml.Pairs(node) {
+			out.Content = append(out.Content, writtenOut(key), writtenOut(value))
+		}
+		return &out
+	}
+	for _, item := range strictyaml.Resolve(node).Content {
+		out.Content = append(out.Content, writtenOut(item))
+	}
+	return &out
+}
+
+func insertByName(list *yaml.Node, added [][]*yaml.Node) {
+	slices.SortFunc(added, func(a, b []*yaml.Node) int { return cmp.Compare(a[0].Value, b[0].Value) })
+	var merged []*yaml.Node
+	for pair := range slices.Chunk(list.Content, 2) {
+		for ; len(added) > 0 && added[0][0].Value < strings.ToLower(pair[0].Value); added = added[1:] {
+			merged = append(merged, added[0]...)
+		}
+		merged = append(merged, pair...)
+	}
+	list.Content = append(merged, slices.Concat(added...)...)
+}
+
+// patchEntry carries the differences between two encodings of a table over to the entry as written.
+func patchEntry(written, was, now *yaml.Node) (changed bool) {
+	at := 0 // where a new key goes: after the last one that precedes it in the usual order
+	for _, key := range strictyaml.Keys(reflect.TypeFor[entry]()) {
+		i := 0
+		for i < len(written.Content) && written.Content[i].Value != key {
+			i += 2
+		}
+		present, value := i < len(written.Content), valueOf(now, key)
+		if present {
+			at = max(at, i+2)
+		}
+		if sameNode(valueOf(was, key), value) && (present || value == nil || !isTotal(key) || valueOf(now, "files") != nil) {
+			continue
+		}
+		changed = true
+		asBlock(written)
+		switch {
+		case value != nil && present:
+			value.LineComment = written.Content[i+1].LineComment
+			written.Content[i+1] = value
+		case value != nil:
+			written.Content = slices.Insert(written.Content, at, text(key), value)
+			at += 2
+		case present:
+			written.Content = slices.Delete(written.Content, i, i+2)
+			at -= 2
+		}
+	}
+	return changed
+}
+
+// isTotal reports a key whose value may have followed from a listing, and must outlive it.
+func isTotal(key string) bool { return key == "size" || key == "file_count" || key == "partitions" }
+
+// asBlock gives an entry one key a line. A comment that ended its line moves above its first key.
+func asBlock(node *yaml.Node) {
+	asMapping(node).Style = 0
+	if node.LineComment != "" && len(node.Content) > 0 {
+		node.Content[0].HeadComment, node.LineComment = node.LineComment, ""
+	}
+}
+
+func asMapping(node *yaml.Node) *yaml.Node {
+	if node.Kind != yaml.MappingNode { // an empty value
+		node.Kind, node.Tag, node.Value = yaml.MappingNode, "", ""
+	}
+	return node
+}
+
+func sameNode(a, b *yaml.Node) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.Value == b.Value && slices.EqualFunc(a.Content, b.Content, sameNode)
+}
+
+func text(value string) *yaml.Node {
+	return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: value}
+}
+
+func render(path string, doc *yaml.Node, old []byte) ([]byte, error) {
+	var out bytes.Buffer
+	if bytes.HasPrefix(old, []byte(source.BOM)) {
+		out.WriteString(source.BOM)
+	}
+	if strings.EqualFold(filepath.Ext(path), ".json") {
+		var value any
+		if err := doc.Decode(&value); err != nil {
+			return nil, err
+		}
+		encoder := json.NewEncoder(&out)
+		encoder.SetIndent("", "  ")
+		encoder.SetEscapeHTML(false)
+		if err := encoder.Encode(value); err != nil {
+			return nil, err
+		}
+	} else {
+		encoder := yaml.NewEncoder(&out)
+		encoder.SetIndent(2)
+		if err := encoder.Encode(doc); err != nil {
+			return nil, err
+		}
+	}
+	data := bytes.ReplaceAll(out.Bytes(), []byte("\r\n"), []byte("\n"))
+	return bytes.ReplaceAll(data, []byte("\n"), []byte(source.NewFile(path, string(old)).LineEnd())), nil
+}
+
+// encode gives each partition, group and file one line, so that a diff shows just those that changed.
+func encode(t *Table, out *yaml.Node) error {
+	e := schemaEntry(&t.Schema)
+	e.setFacts(new(t.Completed()))
+	if t.Files != nil {
+		if err := e.Files.Encode(fileEntries(t.Files)); err != nil {
+			return err
+		}
+	}
+	if err := out.Encode(e); err != nil {
+		return err
+	}
+	for _, key := range []string{"per_partition", "some_partitions", "file_groups", "files"} {
+		if list := valueOf(out, key); list != nil {
+			for _, item := range list.Content {
+				if item.Kind == yaml.MappingNode {
+					item.Style = yaml.FlowStyle
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func schemaEntry(s *Schema) entry {
+	e := entry{
+		Format: s.Format, SerDe: s.SerDe, StorageHandler: s.StorageHandler, Compression: s.Compression,
+		HeaderLines: count(s.HeaderLines), FooterLines: count(s.FooterLines), ACID: s.ACID,
+		Location: s.Location, Properties: s.Properties, Columns: s.Columns, View: s.ViewText,
+		ClusteredBy: s.BucketColumns, SortedBy: s.SortColumns,
+		SkewedBy: s.Skew.Columns, SkewedValues: s.Skew.Values, SkewedDirectories: s.Skew.Directories,
+	}
+	switch {
+	case s.IsView:
+		e.Type = plainView
+	case s.Materialized:
+		e.Type = materializedView
+	case s.External == Yes:
+		e.Type = externalTable
+	case s.External == No:
+		e.Type = managedTable
+	}
+	if s.Format == OtherFormat {
+		e.InputFormat = s.InputFormat
+	}
+	if s.Partitioned == No || s.PartitionColumns != nil {
+		e.PartitionedBy = &s.PartitionColumns
+	}
+	if s.Bucketed == No || s.Buckets > 0 {
+		e.Buckets = new(count(s.Buckets))
+	}
+	return e
+}
+
+func (e *entry) setFacts(f *Facts) {
+	e.Totals = totalsEntry{optional[size](f.Size), optional[count](f.FileCount), optional[count](f.Rows), optional[count](f.Partitions)}
+	e.RawSize, e.SomePartitions = optional[size](f.RawSize), partitionEntries(f.Samples)
+	e.Placement = placementEntry{count(f.Placement.Hosts), count(f.Placement.Racks), count(f.Placement.Replication), f.Placement.ObjectStore}
+	if !f.AsOf.IsZero() {
+		e.AsOf = date(f.AsOf.Format(time.DateOnly))
+	}
+	if f.Files == nil || slices.ContainsFunc(f.PerPartition, func(p Partition) bool { return p.Rows.Known }) {
+		e.PerPartition = partitionEntries(f.PerPartition)
+	}
+	for _, g := range f.Groups {
+		e.FileGroups = append(e.FileGroups, groupEntry{
+			count(g.Count), size(g.Size), g.Codec, splittableEntry(g.Splittable, g.Codec), size(g.BlockSize),
+		})
+	}
+}
+
+func partitionEntries(partitions []Partition) map[Spec]totalsEntry {
+	entries := make(map[Spec]totalsEntry, len(partitions))
+	for _, p := range partitions {
+		e := totalsEntry{Size: optional[size](p.Size), FileCount: optional[count](p.FileCount), Rows: optional[count](p.Rows)}
+		if p.Count > 1 {
+			e.Partitions = new(count(p.Count))
+		}
+		entries[p.Spec] = e
+	}
+	return entries
+}
+
+func fileEntries(files []File) []fileEntry {
+	entries := make([]fileEntry, len(files))
+	for i, f := range files {
+		entries[i] = fileEntry{Path: f.Path, Size: new(size(f.Size)), Splittable: splittableEntry(f.Splittable, f.Codec()), BlockSize: size(f.BlockSize)}
+		for _, b := range f.Blocks {
+			entries[i].Blocks = append(entries[i].Blocks, blockEntry{new(size(b.Size)), b.Hosts})
+		}
+	}
+	return entries
+}
+
+// splittableEntry leaves the usual case unsaid.
+func splittableEntry(splittable bool, codec string) *bool {
+	if splittable && SplittableCodec(codec) {
+		return nil
+	}
+	return &splittable
+}
