@@ -1,41 +1,108 @@
 package sqlsets
 
-import "hadvise/sqlsets/source"
+import (
+	"strings"
 
-// Reader yields a file's statements in order. It serves one goroutine.
-type Reader struct{ file *source.File }
-
-// NewReader returns a reader at the start of file, which Sniff should have passed.
-func NewReader(file *source.File) *Reader { return &Reader{file} }
-
-// Next reads the next statement with the variables now in force. Empty statements are skipped.
-func (r *Reader) Next(vars Variables) (*Statement, bool) { return nil, false }
-
-// TrailingComments returns the comments after the last statement, once Next has returned false.
-func (r *Reader) TrailingComments() []Comment { return nil }
-
-// Sniff returns the reason not to read file at all, or nil. The error is Definite when the file
-// is meant for Hive but cannot be used (UTF-16, too large), and not when it is something else.
-func Sniff(file *source.File) *Error { return nil }
-
-// Client is a family of clients that cut scripts alike.
-type Client uint8
-
-// The clients whose splitting differs from the newest Beeline's.
-const (
-	CLI12     Client = iota // the Hive CLI of 1.2 and CDH 5, which ignores quotes
-	CLI23                   // the Hive CLI of 2.3, 3.1 and CDH 6, where ' and " toggle independently
-	CLI40                   // the Hive CLI of 4.0, which matches quotes by kind
-	Beeline12               // Beeline 1.2, which cuts at every semicolon
-	Beeline23               // Beeline 2.3 and 3.1, which strip -- comments but not /* */
+	"hadvise/sqlsets/ast"
+	"hadvise/sqlsets/internal/parse"
+	"hadvise/sqlsets/source"
+	"hadvise/sqlsets/token"
 )
 
-// Miscut is a comment that makes a client cut the script in the wrong place.
-type Miscut struct {
-	Comment Comment
-	// At is the semicolon, or the quote that is never closed.
-	At source.Span
+// Reader yields a file's statements in order. It serves one goroutine.
+type Reader struct {
+	text    string
+	inShell bool
+	lexer   *token.Lexer
+	parser  parse.Parser
+	blocks  jinjaBlocks
+
+	// What cut has found for the next statement.
+	tokens   []token.Token
+	comments []Comment
+	tags     []source.Span
+
+	// rereadBudget is how many more bytes may be read again after errors.
+	rereadBudget int
+	// expanded counts the bytes that variables have expanded to.
+	expanded int
 }
 
-// Miscuts returns the comments, of those given, that mislead client.
-func Miscuts(file *source.File, comments []Comment, client Client) []Miscut { return nil }
+// NewReader returns a reader at the start of file, which Sniff should have passed.
+func NewReader(file *source.File) *Reader {
+	script, inShell := scriptSpan(file.Text)
+	text := file.Text[:script.End]
+	r := &Reader{text: text, inShell: inShell, lexer: token.NewLexer(text, inShell), rereadBudget: 4*len(text) + 1<<20}
+	r.lexer.Pos = script.Start
+	return r
+}
+
+// scriptSpan returns where the HiveQL is: after a byte-order mark, and inside the double quotes
+// of a file that is meant to be pasted after hive -e.
+func scriptSpan(text string) (script source.Span, inShell bool) {
+	body := strings.TrimPrefix(text, source.BOM)
+	if inner, ok := strings.CutPrefix(strings.TrimLeft(body, " \t\r\n"), `"`); ok {
+		if quoted, ok := strings.CutSuffix(strings.TrimRight(inner, " \t\r\n;"), `"`); ok {
+			start := len(text) - len(inner)
+			return source.Span{Start: start, End: start + len(quoted)}, true
+		}
+	}
+	return source.Span{Start: len(text) - len(body), End: len(text)}, false
+}
+
+// Next reads the next statement with the variables now in force. Empty statements are skipped.
+func (r *Reader) Next(vars Variables) (*Statement, bool) {
+	s, ok := r.cut()
+	if !ok {
+		return nil, false
+	}
+	resume := r.read(s, vars)
+	if resume > 0 && r.rereadBudget > 0 {
+		r.rereadBudget -= r.lexer.Pos - resume
+		r.shorten(s, resume)
+	}
+	if s.Err != nil && len(r.tags) > 0 {
+		s.Err.Definite = false // the template may render otherwise
+	}
+	r.takeComments(s)
+	s.text, s.inShell = r.text[s.Span.Start:s.Span.End], r.inShell
+	return s, true
+}
+
+// TrailingComments returns the comments after the last statement, once Next has returned false.
+func (r *Reader) TrailingComments() []Comment { return r.comments }
+
+// read gives a statement its tree or its error. After an error that has swallowed the statements
+// that follow, it returns the offset at which to go on.
+func (r *Reader) read(s *Statement, vars Variables) (resume int) {
+	if s.Err != nil {
+		return 0
+	}
+	values := r.resolve(s, vars)
+	if s.Err != nil {
+		return 0
+	}
+	if s.isCommand {
+		return r.readCommand(s, values)
+	}
+	tokens := r.tokens
+	if len(values) > 0 {
+		if tokens = r.substitute(s, values); s.Err != nil {
+			return 0
+		}
+	}
+	if len(tokens) == 0 {
+		s.Node = &ast.Admin{Base: ast.Base{At: s.Span}, Kind: "empty"}
+		return 0
+	}
+	end := token.Token{Span: source.Span{Start: s.Span.End, End: s.Span.End}}
+	node, features, err := r.parser.Parse(append(tokens, end))
+	if err != nil {
+		return r.explain(s, err)
+	}
+	s.Node = node
+	for _, feature := range features {
+		s.Features = append(s.Features, Feature(feature))
+	}
+	return 0
+}

@@ -2,11 +2,17 @@
 package sqlsets
 
 import (
+	"iter"
+	"sort"
+	"strings"
+
 	"hadvise/sqlsets/ast"
 	"hadvise/sqlsets/source"
+	"hadvise/sqlsets/token"
 )
 
-// Variables looks up what stands inside ${...}, namespace included. A nil one knows nothing.
+// Variables looks up what stands inside ${...}, namespace included, or inside the markers of
+// another style. A nil one knows nothing.
 type Variables func(name string) (value string, ok bool)
 
 // Statement is one statement or client command. All spans are in the file as written.
@@ -30,23 +36,29 @@ type Statement struct {
 	Conditional bool
 	// Features are the constructs in it that some versions of Hive reject.
 	Features []Feature
+
+	text               string
+	inShell, isCommand bool
+	guards             []guard
 }
 
 // Comment is a comment with its markers: --, /* */, # or Jinja's {# #}.
 type Comment struct {
 	Span source.Span
 	Text string
+	// Inside is set between a statement's first token and its end.
+	Inside bool
 }
 
 // VariableStyle says who substitutes a variable.
-type VariableStyle uint8
+type VariableStyle = token.Style
 
 // The styles of variable.
 const (
-	HiveVariable   VariableStyle = iota // ${name}, which Oozie and the shell share
-	ShellVariable                       // $name, $1, $(command)
-	JinjaVariable                       // {{ expression }}
-	PythonVariable                      // {name}
+	HiveVariable   = token.Hive   // ${name}, which Oozie and the shell share
+	ShellVariable  = token.Shell  // $name, $1, $(command)
+	JinjaVariable  = token.Jinja  // {{ expression }}
+	PythonVariable = token.Python // {name}, %(name)s
 )
 
 // VariableUse is one reference to a variable.
@@ -87,8 +99,70 @@ func (f Feature) AcceptedBy(major, minor int) bool {
 
 // Normalized returns the tokens as written, before substitution, in lower case outside strings
 // and one space apart, without comments. It may hold secrets: hash it, never print it.
-func (s *Statement) Normalized() string { return "" }
+func (s *Statement) Normalized() string {
+	var text strings.Builder
+	for t := range s.tokens() {
+		if text.Len() > 0 {
+			text.WriteByte(' ')
+		}
+		switch t.Kind {
+		case token.String:
+			text.WriteString(strings.ReplaceAll(t.Text, "\r\n", "\n"))
+		case token.Hint, token.Tag:
+			text.WriteString(strings.Join(strings.Fields(token.Lower(t.Text)), ""))
+		default:
+			text.WriteString(token.Lower(t.Text))
+		}
+	}
+	return text.String()
+}
+
+// tokens reads the statement as written once more, without its comments.
+func (s *Statement) tokens() iter.Seq[token.Token] {
+	return func(yield func(token.Token) bool) {
+		lexer := token.NewLexer(s.text, s.inShell)
+		next := lexer.Next
+		if s.isCommand {
+			next = lexer.NextRaw
+		}
+		for t := next(); t.Kind != token.EOF; t = next() {
+			if t.Kind != token.Comment && !yield(t) {
+				return
+			}
+		}
+	}
+}
 
 // Editable reports whether span can be replaced, or text inserted at it, without cutting into
-// what a variable expanded to. Whole references may lie inside it.
-func (s *Statement) Editable(span source.Span) bool { return true }
+// what a variable expanded to or into a Jinja tag. References may lie wholly inside it, but one
+// whose value has several tokens not at its edge, where the span may mean only some of them.
+func (s *Statement) Editable(span source.Span) bool {
+	first := sort.Search(len(s.guards), func(i int) bool { return s.guards[i].span.End >= span.Start })
+	for _, guard := range s.guards[first:] {
+		if guard.span.Start > span.End {
+			break
+		}
+		if guard.forbids(span) {
+			return false
+		}
+	}
+	return true
+}
+
+// guard is a reference or a tag, which edits must respect.
+type guard struct {
+	span source.Span
+	// compound is set for a value of several tokens, and fixed for a tag.
+	compound, fixed bool
+}
+
+func (g guard) forbids(edit source.Span) bool {
+	overlaps := edit.Start < g.span.End && g.span.Start < edit.End
+	if g.compound && edit.Start == edit.End {
+		return true // the edge of the reference may stand for a place inside its value
+	}
+	if g.compound {
+		return overlaps && (edit.Start >= g.span.Start || edit.End <= g.span.End)
+	}
+	return overlaps && (g.fixed || !edit.Contains(g.span))
+}

@@ -1,0 +1,178 @@
+package parse
+
+import (
+	"hadvise/sqlsets/ast"
+	"hadvise/sqlsets/token"
+)
+
+// otherAlterations are the actions of ALTER TABLE that change nothing that a plan depends on.
+const otherAlterations = `{ touch | archive | unarchive } { <partition> }*
+	| partition column ( <column> )
+	| drop { constraint <name> | { branch | tag } [ if exists ] <name> }
+	| set { owner { user | group | role } <name> | skewed location <rest> | partition spec <rest> }
+	| unset serdeproperties <properties>
+	| not stored as directories
+	| { enable | disable } { offline | no_drop [ cascade ] | readonly }
+	| compact <string> [ clustered into <number> buckets ] [ and wait ] [ pool <string> ]
+		[ with overwrite tblproperties <properties> ] [ <filter> ]
+	| update { columns [ restrict | cascade ]
+		| statistics [ for [ column ] <name> ] set <properties> [ comment <string> ] }
+	| convert to <name> [ tblproperties <properties> ]
+	| { execute | create | { replace | rename } { branch | tag } } <rest>`
+
+func (p *Parser) alter() ast.Stmt {
+	if kind := p.peek(1).Word; kind != "table" && kind != "view" {
+		return p.admin()
+	}
+	start := p.next().Span.Start
+	alter := &ast.AlterTable{View: p.next().Word == "view", Table: p.tableName()}
+	if alter.View {
+		if p.accept("as"); p.atAny("select", "with", "(") {
+			query := p.selectStatement(p.with())
+			return &ast.CreateView{Base: p.base(start), Name: alter.Table, Replace: true, As: query}
+		}
+	} else if !p.atBoth("partition", "column") {
+		alter.Partition = p.optionalPartition()
+	}
+	if !p.alterPartitions(alter) && !p.alterColumns(alter) && !p.alterStorage(alter) && !p.alterLayout(alter) {
+		p.alterOther(alter)
+	}
+	alter.At = p.since(start)
+	return alter
+}
+
+func (p *Parser) alterOther(alter *ast.AlterTable) {
+	switch {
+	case p.tok.Kind == token.Hole:
+		p.skipRest()
+		alter.Action = ast.AlterUnknown
+	case p.atBoth("add", "constraint"):
+		p.next()
+		p.tableConstraint()
+	case p.atBoth("rename", "to"):
+		p.expect("rename", "to")
+		alter.Action, alter.NewName = ast.RenameTable, p.tableName()
+	default:
+		p.matchPattern(otherAlterations)
+	}
+}
+
+func (p *Parser) alterPartitions(alter *ast.AlterTable) bool {
+	only := func(spec *ast.PartitionSpec) *ast.Partition { return &ast.Partition{Base: spec.Base, Spec: spec} }
+	switch {
+	case p.atBoth("add", "partition"), p.atBoth("add", "if"):
+		p.next()
+		alter.Action, alter.IfExists = ast.AddPartitions, p.ifNotExists()
+		for more := true; more; more = p.at("partition") {
+			partition := &ast.Partition{Spec: p.partition(), Location: p.stringAfter("location")}
+			partition.At = p.since(partition.Spec.At.Start)
+			alter.Partitions = append(alter.Partitions, partition)
+		}
+	case p.atBoth("drop", "partition"), p.atBoth("drop", "if"):
+		p.next()
+		alter.Action, alter.IfExists = ast.DropPartitions, p.ifExists()
+		alter.Partitions = commaList(p, func(p *Parser) *ast.Partition { return only(p.partitionSelector()) })
+		p.acceptPhrase("ignore", "protection")
+		p.accept("purge")
+		p.replication()
+	case p.atBoth("rename", "to") && p.peek(2).Word == "partition":
+		p.expect("rename", "to")
+		alter.Action, alter.Partitions = ast.RenamePartition, []*ast.Partition{only(p.partition())}
+	case p.accept("exchange"):
+		alter.Action, alter.Partitions = ast.ExchangePartition, []*ast.Partition{only(p.partition())}
+		p.expect("with", "table")
+		alter.NewName = p.tableName()
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *Parser) alterColumns(alter *ast.AlterTable) bool {
+	switch start := p.start(); {
+	case p.atBoth("add", "columns"):
+		p.expect("add", "columns")
+		alter.Action, alter.Columns = ast.AddColumns, parenList(p, (*Parser).columnDef)
+	case p.atBoth("replace", "columns"):
+		p.expect("replace", "columns")
+		alter.Action, alter.Columns = ast.ReplaceColumns, parenList(p, (*Parser).columnDef)
+	case p.atBoth("add", "column"):
+		p.next()
+		p.fail("Hive spells this ADD COLUMNS (name type, ...)")
+	case p.atBoth("drop", "column"):
+		p.expect("drop", "column")
+		p.needs(401, start, "DROP COLUMN")
+		alter.Action, alter.IfExists, alter.OldColumn = ast.DropColumn, p.ifExists(), p.columnName()
+	case p.accept("change"):
+		p.accept("column")
+		alter.Action, alter.OldColumn = ast.ChangeColumn, p.columnName()
+		alter.Columns = []*ast.ColumnDef{p.constrainedColumn()}
+		if alter.First = p.accept("first"); !alter.First && p.accept("after") {
+			alter.After = p.columnName()
+		}
+	default:
+		return false
+	}
+	p.acceptAny("restrict", "cascade")
+	return true
+}
+
+func (p *Parser) alterStorage(alter *ast.AlterTable) bool {
+	switch {
+	case p.atBoth("set", "tblproperties"):
+		p.next()
+		alter.Action, alter.Properties = ast.SetProperties, p.tableProperties()
+	case p.atBoth("unset", "tblproperties"):
+		p.expect("unset", "tblproperties")
+		alter.Action, alter.IfExists, alter.Properties = ast.UnsetProperties, p.ifExists(), p.properties()
+	case p.atBoth("set", "location"):
+		p.next()
+		alter.Action, alter.Location = ast.SetLocation, p.stringAfter("location")
+	case p.atBoth("set", "fileformat"):
+		p.expect("set", "fileformat")
+		alter.Action = ast.SetFormat
+		p.storedAs(&alter.Format, true)
+	case p.atBoth("set", "serde"):
+		p.next()
+		alter.Action, alter.Format.SerDe = ast.SetFormat, p.stringAfter("serde")
+		p.serDeProperties(&alter.Format)
+	case p.atBoth("set", "serdeproperties"):
+		p.expect("set", "serdeproperties")
+		alter.Action, alter.Format.SerDeProperties = ast.SetFormat, p.properties()
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *Parser) alterLayout(alter *ast.AlterTable) bool {
+	switch start := p.start(); {
+	case p.accept("concatenate"):
+		alter.Action = ast.Concatenate
+	case p.at("clustered"):
+		alter.Action, alter.Buckets = ast.SetBuckets, p.buckets()
+	case p.at("into"):
+		count := p.bucketCount()
+		alter.Action, alter.Buckets = ast.SetBuckets, &ast.Buckets{Base: p.base(start), Count: count}
+	case p.at("skewed"):
+		alter.Action, alter.Skew = ast.SetSkew, p.skew()
+	case p.atBoth("not", "clustered"):
+		p.expect("not", "clustered")
+		alter.Action = ast.SetBuckets
+	case p.atBoth("not", "sorted"):
+		p.expect("not", "sorted")
+		alter.Action = ast.NotSorted
+	case p.atBoth("not", "skewed"):
+		p.expect("not", "skewed")
+		alter.Action = ast.SetSkew
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *Parser) replication() {
+	if p.at("for") {
+		p.matchPattern("for [ metadata ] replication ( <string> )")
+	}
+}

@@ -1,0 +1,191 @@
+package parse
+
+import (
+	"math"
+
+	"hadvise/sqlsets/ast"
+	"hadvise/sqlsets/token"
+)
+
+// primitiveType returns the canonical name of the type that a word starts, or "".
+func primitiveType(word string) string {
+	switch word {
+	case "tinyint", "smallint", "int", "bigint", "boolean", "float", "double", "date", "datetime", "timestamp",
+		"string", "binary", "decimal", "varchar", "char":
+		return word
+	case "integer":
+		return "int"
+	case "real":
+		return "float"
+	case "dec", "numeric":
+		return "decimal"
+	case "timestamplocaltz":
+		return "timestamp with local time zone"
+	}
+	return ""
+}
+
+func (p *Parser) atType() bool {
+	return primitiveType(p.tok.Word) != "" || p.atAny("array", "map", "struct", "uniontype") || p.tok.Kind == token.Hole
+}
+
+func (p *Parser) dataType() *ast.Type {
+	if !p.atType() {
+		p.failExpected("a type")
+	}
+	first := p.next()
+	t := &ast.Type{Name: primitiveType(first.Word), Hole: first.HasHole}
+	switch {
+	case t.Hole:
+		t.Name = first.Name()
+	case t.Name == "":
+		t.Name = first.Word
+		p.typeArguments(t)
+	default:
+		p.typeParameters(t)
+	}
+	t.At = p.since(first.Span.Start)
+	switch first.Word {
+	case "integer":
+		p.needs(202, t.At.Start, "the type INTEGER")
+	case "numeric", "dec":
+		p.needs(300, t.At.Start, "the type NUMERIC")
+	case "real":
+		p.needs(400, t.At.Start, "the type REAL")
+	}
+	return t
+}
+
+func (p *Parser) typeParameters(t *ast.Type) {
+	parameter := func() { t.Params = append(t.Params, int(min(p.count(), math.MaxInt32))) }
+	switch {
+	case t.Name == "double":
+		p.accept("precision")
+	case t.Name == "timestamp" && p.atBoth("with", "local"):
+		p.expect("with", "local", "time", "zone")
+		t.Name = primitiveType("timestamplocaltz")
+	case t.Name == "varchar", t.Name == "char":
+		if !p.accept("(") {
+			p.failExpected("a length in parentheses")
+		}
+		parameter()
+		p.expect(")")
+	case t.Name == "decimal" && p.accept("("):
+		parameter()
+		if p.accept(",") {
+			parameter()
+		}
+		p.expect(")")
+	}
+}
+
+func (p *Parser) typeArguments(t *ast.Type) {
+	p.enter()
+	p.expect("<")
+	switch t.Name {
+	case "array":
+		t.Elems = []*ast.Type{p.dataType()}
+	case "map":
+		key := p.dataType()
+		p.expect(",")
+		t.Elems = []*ast.Type{key, p.dataType()}
+	case "struct":
+		t.Fields = commaList(p, (*Parser).structField)
+	default:
+		t.Elems = commaList(p, (*Parser).dataType)
+	}
+	p.expect(">")
+	p.leave()
+}
+
+func (p *Parser) structField() *ast.ColumnDef {
+	name := p.name("a field name")
+	p.expect(":")
+	return p.typedColumn(name, false)
+}
+
+// columnDef reads a name, a type and a comment.
+func (p *Parser) columnDef() *ast.ColumnDef { return p.typedColumn(p.columnName(), false) }
+
+func (p *Parser) constrainedColumn() *ast.ColumnDef { return p.typedColumn(p.columnName(), true) }
+
+func (p *Parser) typedColumn(name *ast.Ident, mayConstrain bool) *ast.ColumnDef {
+	column := &ast.ColumnDef{Name: name}
+	if !name.Hole || p.atType() {
+		column.Type = p.dataType()
+		column.NotNull = mayConstrain && p.columnConstraint()
+		p.stringAfter("comment")
+	}
+	column.At = p.since(name.At.Start)
+	return column
+}
+
+// columnConstraint reads a column's constraint, if it has one, and reports whether it bans NULL.
+func (p *Parser) columnConstraint() bool {
+	start := p.start()
+	named := p.constraintName()
+	notNull := p.acceptPhrase("not", "null") || p.acceptPhrase("primary", "key")
+	switch {
+	case notNull, p.accept("unique"):
+	case p.accept("references"):
+		p.tableName()
+		p.columnNames()
+	case p.accept("default"):
+		p.read((*Parser).scanOperand)
+	case p.accept("check"):
+		p.expr()
+	case named:
+		p.failExpected("a constraint")
+	default:
+		return false
+	}
+	p.needs(300, start, "a constraint on a column")
+	p.constraintOptions()
+	return notNull
+}
+
+func (p *Parser) constraintName() bool {
+	named := p.accept("constraint")
+	if named {
+		p.name("a constraint's name")
+	}
+	return named
+}
+
+func (p *Parser) atTableConstraint() bool {
+	return p.atBoth("primary", "key") || p.atBoth("foreign", "key") || p.atBoth("unique", "(") || p.atBoth("check", "(") ||
+		p.atAny("constraint", "check") && primitiveType(p.peek(1).Word) == "" && p.peek(2).Word != "<"
+}
+
+func (p *Parser) tableConstraint() {
+	start := p.start()
+	p.constraintName()
+	switch p.expectAny("primary", "foreign", "unique", "check") {
+	case "primary":
+		p.expect("key")
+		p.columnNames()
+	case "foreign":
+		p.expect("key")
+		p.columnNames()
+		p.expect("references")
+		p.tableName()
+		p.columnNames()
+	case "unique":
+		p.columnNames()
+	default:
+		p.expr()
+	}
+	p.needs(201, start, "a table constraint")
+	p.constraintOptions()
+}
+
+func (p *Parser) constraintOptions() {
+	switch {
+	case p.acceptAny("enable", "enabled", "disable", "disabled"):
+		p.acceptAny("validate", "novalidate")
+	case p.accept("enforced"), p.acceptPhrase("not", "enforced"):
+	default:
+		return
+	}
+	p.acceptAny("rely", "norely")
+}

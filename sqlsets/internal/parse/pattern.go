@@ -1,0 +1,161 @@
+package parse
+
+import (
+	"slices"
+	"strings"
+
+	"hadvise/sqlsets/ast"
+	"hadvise/sqlsets/token"
+)
+
+// A pattern checks a statement that needs no tree. Its elements have spaces between them:
+//
+//	word     that keyword or symbol     a | b    the first of these that matches
+//	<name>   a part; see matcher.part   [ a ]    a, or nothing
+//	{ a }    a group                    { a }*   a, any number of times
+type matcher struct {
+	*Parser
+	table *ast.TableName
+	// wanted is what would have let the match go on from its furthest token.
+	furthest int
+	wanted   []string
+}
+
+// matchPattern takes what the pattern describes, and returns the last table that it names.
+func (p *Parser) matchPattern(pattern string) *ast.TableName {
+	m := matcher{Parser: p}
+	if !m.choice(strings.Fields(pattern)) || m.furthest > p.pos {
+		p.seek(m.furthest)
+		const longestList = 8
+		if len(m.wanted) > longestList {
+			m.wanted = append(m.wanted[:longestList:longestList], "the like")
+		}
+		p.failExpected(listPhrases(m.wanted))
+	}
+	return m.table
+}
+
+// elementEnd returns the index after the element, bracketed or not, that starts at an index.
+func elementEnd(elements []string, index int) int {
+	for depth := 0; ; {
+		switch elements[index] {
+		case "[", "{":
+			depth++
+		case "]", "}", "}*":
+			depth--
+		}
+		if index++; depth == 0 {
+			return index
+		}
+	}
+}
+
+func (m *matcher) choice(elements []string) bool {
+	start, matches := m.pos, true
+	for i := 0; i < len(elements); {
+		end := elementEnd(elements, i)
+		switch {
+		case elements[i] != "|":
+			matches = matches && m.element(elements[i:end])
+		case matches:
+			return true
+		default:
+			m.seek(start)
+			matches = true
+		}
+		i = end
+	}
+	if !matches {
+		m.seek(start)
+	}
+	return matches
+}
+
+func (m *matcher) element(element []string) bool {
+	last := len(element) - 1
+	switch element[last] {
+	case "}":
+		return m.choice(element[1:last])
+	case "]":
+		m.choice(element[1:last])
+		return true
+	case "}*":
+		for more := true; more; {
+			more = m.choice(element[1:last])
+		}
+		return true
+	}
+	if element[0][0] == '<' {
+		return m.part(element[0])
+	}
+	return m.accept(element[0]) || m.want(listWords(element))
+}
+
+// want records what was missing at the current token, and returns false.
+func (m *matcher) want(what string) bool {
+	if m.pos > m.furthest {
+		m.furthest, m.wanted = m.pos, m.wanted[:0]
+	}
+	if m.pos == m.furthest && !slices.Contains(m.wanted, what) {
+		m.wanted = append(m.wanted, what)
+	}
+	return false
+}
+
+// part takes a part if its first token is there, and then insists on the rest of it.
+func (m *matcher) part(part string) bool {
+	kind := m.tok.Kind
+	switch {
+	case part == "<name>" && isName(m.tok), part == "<string>" && (kind == token.String || kind == token.Hole):
+		m.next()
+	case part == "<field>" && kind == token.Illegal && m.peek(2).Text == "$": // $elem$, $key$ or $value$
+		m.seek(m.pos + 3)
+	case part == "<field>" && kind != token.EOF:
+		m.name("a name")
+	case part == "<number>" && (kind == token.Number || kind == token.Hole):
+		m.number()
+	case part == "<table>" && isName(m.tok):
+		m.table = m.tableName()
+	case part == "<column>" && isName(m.tok):
+		m.columnDef()
+	case part == "<partition>" && m.at("partition"):
+		m.partition()
+	case part == "<names>" && m.at("("):
+		m.columnNames()
+	case part == "<properties>" && m.at("("):
+		m.properties()
+	case part == "<filter>" && m.atAny("where", "order", "limit"):
+		m.filter("where")
+		m.optionalOrdering("order")
+		m.filter("where")
+		m.limit()
+	case part == "<rest>" && kind != token.EOF:
+		m.skipRest()
+	default:
+		return m.want(describePart(part))
+	}
+	return true
+}
+
+func describePart(part string) string {
+	switch part {
+	case "<partition>":
+		return "PARTITION"
+	case "<names>", "<properties>":
+		return `"("`
+	case "<filter>":
+		return "WHERE"
+	case "<rest>":
+		return "more"
+	case "<string>", "<number>":
+		return "a " + strings.Trim(part, "<>")
+	}
+	return "a name"
+}
+
+// skipRest takes the rest of the statement on trust, as far as its tokens are sound.
+func (p *Parser) skipRest() {
+	for p.tok.Kind != token.EOF && p.tok.Kind != token.Unclosed && p.tok.Kind != token.Illegal {
+		p.next()
+	}
+}

@@ -1,0 +1,115 @@
+package sqlsets
+
+import (
+	"slices"
+	"strings"
+
+	"hadvise/sqlsets/internal/parse"
+	"hadvise/sqlsets/source"
+	"hadvise/sqlsets/token"
+)
+
+// A stray quote or a missing semicolon makes one statement swallow the next. The functions here
+// name that cause, and return the offset at which the next statement really starts, or zero.
+
+const missingSemicolon = "a semicolon is missing before the next statement"
+
+// explain turns the parser's error into the statement's.
+func (r *Reader) explain(s *Statement, err *parse.Error) (resume int) {
+	s.Err = &Error{Span: err.Span, Message: err.Message, Definite: err.Definite}
+	if resume = r.strayQuote(s, err.Span.End); resume > 0 {
+		return resume
+	}
+	// The failure may lie a token late, as the USE of "select * from t use db" reads as an alias.
+	failure, _ := slices.BinarySearchFunc(r.tokens, err.Span.Start, func(t token.Token, offset int) int { return t.Span.Start - offset })
+	for i := min(failure, len(r.tokens)-1); i > 0 && i >= failure-1; i-- {
+		word := r.tokens[i].Word
+		if (err.Complete || word == "use") && word != "from" && r.startsStatementLine(i, word) {
+			s.Err.Span, s.Err.Message = r.tokens[i-1].Span, missingSemicolon
+			return r.tokens[i-1].Span.End
+		}
+	}
+	return 0
+}
+
+func (r *Reader) startsStatementLine(index int, word string) bool {
+	return startsStatement(word) && token.StartsLine(r.text, r.tokens[index].Span.Start)
+}
+
+// strayQuote looks, before an offset, for a string that runs over a semicolon at a line's end.
+func (r *Reader) strayQuote(s *Statement, before int) (resume int) {
+	for i, t := range r.tokens {
+		if t.Span.Start >= before {
+			break
+		}
+		if t.Kind != token.String && t.Kind != token.Quoted {
+			continue
+		}
+		if semicolon := lineEndingSemicolon(t.Text); semicolon >= 0 {
+			opening := r.firstOnLine(i)
+			s.Err = &Error{Span: source.Span{Start: opening, End: t.Span.Start + 1},
+				Message: "a quote here is not closed, so it takes in the statements that follow", Definite: s.Err != nil && s.Err.Definite}
+			return t.Span.Start + semicolon + 1
+		}
+	}
+	return 0
+}
+
+// firstOnLine returns the start of the first string on the line of tokens[index], any of which
+// may be the one that lacks its quote.
+func (r *Reader) firstOnLine(index int) int {
+	start := r.tokens[index].Span.Start
+	for i := index; i > 0 && !token.StartsLine(r.text, r.tokens[i].Span.Start); i-- {
+		if r.tokens[i-1].Kind == token.String {
+			start = r.tokens[i-1].Span.Start
+		}
+	}
+	return start
+}
+
+// lineEndingSemicolon returns the index of the first semicolon that ends a line, or -1.
+func lineEndingSemicolon(text string) int {
+	for i := range len(text) {
+		if text[i] != ';' || i > 0 && text[i-1] == '\\' {
+			continue
+		}
+		if rest := strings.TrimLeft(text[i+1:], " \t"); rest != "" && (rest[0] == '\n' || rest[0] == '\r') {
+			return i
+		}
+	}
+	return -1
+}
+
+// checkCommand finds both mistakes in a command. Hive takes any text there, so neither is definite.
+func (r *Reader) checkCommand(s *Statement) (resume int) {
+	if resume = r.strayQuote(s, s.Span.End); resume > 0 {
+		return resume
+	}
+	// A variable may well hold a query over several lines, but a dotted key is a setting.
+	holdsText := r.tokens[0].Word == "set" && len(r.tokens) > 1 &&
+		(!strings.Contains(r.tokens[1].Text, ".") || strings.HasSuffix(r.tokens[1].Text, ".query"))
+	for i := 1; i < len(r.tokens); i++ {
+		t := &r.tokens[i]
+		if t.Kind == token.Unclosed && s.Terminated {
+			s.Err = &Error{Span: t.Span, Message: parse.LexicalProblem(t)}
+			return 0
+		}
+		word := token.Lower(t.Text)
+		if (!holdsText || word == "set") && !isEquals(r.tokens[i-1]) && r.startsStatementLine(i, word) {
+			s.Err = &Error{Span: r.tokens[i-1].Span, Message: missingSemicolon + ", which Hive takes for part of this command"}
+			return r.tokens[i-1].Span.End
+		}
+	}
+	return 0
+}
+
+// shorten ends a failed statement at an offset, from which reading goes on.
+func (r *Reader) shorten(s *Statement, end int) {
+	s.End, s.Span.End, s.Terminated = end, end, r.text[end-1] == ';'
+	if s.Terminated {
+		s.Span.End--
+	}
+	s.Variables = slices.DeleteFunc(s.Variables, func(use VariableUse) bool { return use.Span.End > end })
+	r.comments = slices.DeleteFunc(r.comments, func(c Comment) bool { return c.Span.Start >= end })
+	r.lexer.Pos = end
+}
