@@ -1,0 +1,23 @@
+package hadvise.oracle;
+
+import com.google.gson.FieldNamingPolicy;
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.stream.Collectors;
+
+/** Writes the recordings: JSON lines with snake_case names. */
+final class Json {
+  static final Gson GSON = new GsonBuilder()
+      .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES).disableHtmlEscaping().create();
+
+  static void writeLines(Path file, Collection<?> values) throws IOException {
+    Files.createDirectories(file.getParent());
+    Files.write(file, values.stream().map(GSON::toJson).collect(Collectors.toList()));
+  }
+
+  private Json() {}
+}

@@ -1,0 +1,81 @@
+package hadvise.oracle;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+
+/** The site files. They say where things are and make runs quick; none of their keys changes a plan. */
+final class Site {
+  static final String METASTORE_URL = "jdbc:derby:memory:metastore;create=true";
+
+  /** Must come before the first use of HiveConf, which looks for its site file as it loads. */
+  static void write(Cluster cluster) throws IOException {
+    Map<String, String> core = hdfsClient();
+    core.put("fs.defaultFS", cluster.fs.getUri().toString());
+    core.put("hadoop.tmp.dir", Main.workPath("hadoop").toString());
+    core.put("net.topology.node.switch.mapping.impl", "org.apache.hadoop.net.StaticMapping");
+    save("core-site.xml", core);
+
+    Map<String, String> hive = new TreeMap<>(core);
+    addHive(hive, cluster);
+    addMapReduce(hive);
+    addTez(hive);
+    save("hive-site.xml", hive);
+  }
+
+  static Map<String, String> hdfsClient() {
+    Map<String, String> keys = new TreeMap<>();
+    keys.put("dfs.replication", "1");
+    keys.put("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "2");
+    keys.put("dfs.client.block.write.locateFollowingBlock.retries", "15");
+    return keys;
+  }
+
+  private static void addHive(Map<String, String> keys, Cluster cluster) {
+    keys.put("javax.jdo.option.ConnectionURL", METASTORE_URL);
+    keys.put("datanucleus.schema.autoCreateAll", String.valueOf(Metastore.schemaFile() == null));
+    keys.put("hive.metastore.schema.verification", "false");
+    keys.put("hive.metastore.warehouse.dir", cluster.fs.getUri() + "/warehouse");
+    keys.put("hive.exec.local.scratchdir", Main.workPath("local").toString());
+    keys.put("hive.downloaded.resources.dir", Main.workPath("resources").toString());
+    keys.put("hive.exec.submit.local.task.via.child", "false");
+    keys.put("hive.exec.counters.pull.interval", "50");
+    keys.put("hive.exec.show.job.failure.debug.info", "false");
+    keys.put("hive.exec.pre.hooks", PlanTap.class.getName());
+  }
+
+  private static void addMapReduce(Map<String, String> keys) {
+    keys.put("mapreduce.framework.name", MapReduceTap.FRAMEWORK);
+    keys.put("mapreduce.task.io.sort.mb", "4");
+    keys.put("mapreduce.client.submit.file.replication", "1");
+    keys.put("mapreduce.client.completion.pollinterval", "50");
+    keys.put("mapreduce.jobtracker.staging.root.dir", Main.workPath("staging").toString());
+  }
+
+  private static void addTez(Map<String, String> keys) {
+    keys.put("tez.local.mode", "true");
+    keys.put("tez.local.mode.without.network", "true");
+    keys.put("tez.ignore.lib.uris", "true");
+    keys.put("tez.runtime.optimize.local.fetch", "true");
+    keys.put("tez.runtime.io.sort.mb", "8");
+    keys.put("tez.runtime.unordered.output.buffer.size-mb", "8");
+    keys.put("tez.dag.recovery.enabled", "false");
+    keys.put("tez.am.task.max.failed.attempts", "1");
+    keys.put("tez.am.sleep.time.before.exit.millis", "0");
+    keys.put("tez.task.am.heartbeat.interval-ms.max", "20");
+    keys.put("hive.user.install.directory", Main.workPath("install").toUri().toString());
+  }
+
+  private static void save(String name, Map<String, String> keys) throws IOException {
+    Configuration conf = new Configuration(false);
+    keys.forEach(conf::set);
+    try (Writer out = Files.newBufferedWriter(Main.workPath("conf").resolve(name))) {
+      conf.writeXml(out);
+    }
+  }
+
+  private Site() {}
+}
