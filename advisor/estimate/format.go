@@ -35,6 +35,15 @@ func Size(bytes int64) string {
 	return strconv.FormatFloat(value, 'f', -1, 64) + " " + unit
 }
 
+// Rate writes a size taken from a setting: "256 MB" for Hive's round 256000000, and otherwise as Size.
+func Rate(bytes int64) string {
+	const megabyte = 1_000_000
+	if bytes > 0 && bytes%megabyte == 0 {
+		return Number(bytes/megabyte) + " MB"
+	}
+	return Size(bytes)
+}
+
 // Count writes e for a sentence: "4 mappers", "about 2,280 mappers" when the range
 // is within a tenth of the expected value, and otherwise "2 to 4 mappers".
 func (e Estimate) Count(noun string) string {

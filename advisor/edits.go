@@ -1,0 +1,154 @@
+package advisor
+
+import (
+	"slices"
+	"strings"
+
+	"hadvise/advisor/session"
+	"hadvise/sqlsets/ast"
+	"hadvise/sqlsets/source"
+)
+
+// Assignment is one key and the value that it should have.
+type Assignment struct{ Key, Value string }
+
+func (a Assignment) command() string { return "set " + a.Key + "=" + a.Value + ";" }
+
+// Set returns the safe option that runs this statement, and no other, under the given settings.
+// A set that serves only this statement is changed in place; otherwise one is inserted, and undone
+// afterwards if a query follows. Assignments that are already in force are left out.
+func (s *Statement) Set(assignments ...Assignment) Option {
+	option := Option{Safe: true}
+	var titles, before, after []string
+	for _, a := range assignments {
+		setting := s.Session.Get(a.Key)
+		if alreadyHas(setting, a) {
+			continue
+		}
+		titles = append(titles, a.command())
+		if s.ownSet(setting) {
+			option.Edits = append(option.Edits, source.Replace(setting.Origin.ValueSpan, a.Value))
+			continue
+		}
+		before = append(before, a.command())
+		if !s.outlives(setting) {
+			continue
+		}
+		if undo, ok := s.Session.Undo(a.Key); ok {
+			after = append(after, undo)
+		} else {
+			option.Manual = "it would stay in force for the later queries, and the value to restore is not known"
+		}
+	}
+	if len(before) > 0 {
+		option.Edits = append(option.Edits, s.InsertBefore(before...))
+	}
+	if len(after) > 0 {
+		option.Edits = append(option.Edits, s.insertAfter(after))
+	}
+	option.Title = strings.Join(titles, " ")
+	return option
+}
+
+// Correct is Set for when the script's own set is at fault: it changes that command in place,
+// for every statement that runs under it, and puts any further settings beside it.
+func (s *Statement) Correct(assignments ...Assignment) Option {
+	option := Option{Safe: true}
+	var titles, added []string
+	var last *source.Location
+	for _, a := range assignments {
+		setting := s.Session.Get(a.Key)
+		if alreadyHas(setting, a) {
+			continue
+		}
+		titles = append(titles, a.command())
+		if !s.canRewrite(setting) {
+			added = append(added, a.command())
+			continue
+		}
+		option.Edits = append(option.Edits, source.Replace(setting.Origin.ValueSpan, a.Value))
+		if last == nil || setting.Origin.Location.Span.Start > last.Span.Start {
+			last = &setting.Origin.Location
+		}
+	}
+	if last == nil {
+		return s.Set(assignments...)
+	}
+	if len(added) > 0 {
+		option.Edits = append(option.Edits, linesBefore(s.File, last.Span.Start, added))
+	}
+	option.Title = strings.Join(titles, " ")
+	return option
+}
+
+// alreadyHas is false for a default of an unnamed release, which the cluster may not share.
+func alreadyHas(setting session.Setting, a Assignment) bool {
+	return setting.Known && setting.Value == a.Value && (setting.IsSet() || !setting.Origin.Profile.IsAny())
+}
+
+// outlives reports whether a later query would see a change made to the setting here.
+func (s *Statement) outlives(setting session.Setting) bool {
+	return s.NextJob != nil && s.NextJob.Session.Get(setting.Key).Origin == setting.Origin
+}
+
+// canRewrite reports whether the value is written out, with no variable, in this file.
+func (s *Statement) canRewrite(setting session.Setting) bool {
+	return setting.Origin.Location.File == s.File && !strings.ContainsAny(s.File.Slice(setting.Origin.ValueSpan), "${")
+}
+
+// ownSet reports whether the setting comes from a set that no other query runs under.
+func (s *Statement) ownSet(setting session.Setting) bool {
+	if !s.canRewrite(setting) || s.outlives(setting) {
+		return false
+	}
+	for prev := s.Prev; prev != nil && !prev.MayRunJob(); prev = prev.Prev {
+		if set, ok := prev.Node.(*ast.Set); ok && prev.File == s.File && set.ValueSpan == setting.Origin.ValueSpan {
+			return !prev.Conditional
+		}
+	}
+	return false
+}
+
+// InsertBefore returns the edit that puts whole statements, semicolons included, before this one.
+func (s *Statement) InsertBefore(statements ...string) source.Edit {
+	at := s.Span.Start
+	for _, ignored := range s.ignores {
+		at = min(at, ignored.comment.Start) // an ignore comment must stay with its statement
+	}
+	return linesBefore(s.File, at, statements)
+}
+
+func linesBefore(file *source.File, at int, lines []string) source.Edit {
+	separator := file.LineEnd() + indentAt(file, at)
+	return source.Insert(at, strings.Join(lines, separator)+separator)
+}
+
+// insertAfter goes ahead of a trailing comment, because older clients break a set that follows one.
+func (s *Statement) insertAfter(statements []string) source.Edit {
+	at := s.End
+	if slices.ContainsFunc(s.ignores, func(i *ignore) bool { return i.comment.Start >= s.End }) {
+		at = s.Extent().End
+	}
+	separator := s.File.LineEnd() + indentAt(s.File, s.Span.Start)
+	return source.Insert(at, separator+strings.Join(statements, separator))
+}
+
+// Delete returns the edit that removes the statement, and its line when nothing else is on it.
+func (s *Statement) Delete() source.Edit {
+	span, text := source.Span{Start: s.Span.Start, End: s.End}, s.File.Text
+	span.End = len(text) - len(strings.TrimLeft(text[span.End:], " \t"))
+	lineStart := s.File.Line(s.Line()).Start
+	alone := lineStart+len(indentAt(s.File, span.Start)) == span.Start
+	for _, lineEnd := range [...]string{"\r\n", "\n", "\r"} {
+		if alone && strings.HasPrefix(text[span.End:], lineEnd) {
+			return source.Replace(source.Span{Start: lineStart, End: span.End + len(lineEnd)}, "")
+		}
+	}
+	return source.Replace(span, "")
+}
+
+// indentAt returns the blanks that start the line of offset.
+func indentAt(file *source.File, offset int) string {
+	line := file.Text[min(file.Line(file.LineOf(offset)).Start, offset):offset]
+	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+}

@@ -1,0 +1,20 @@
+package fix
+
+import (
+	"path/filepath"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"hadvise/advisor/session"
+	"hadvise/sqlsets/source"
+)
+
+// Diff returns the unified diff between two texts of a script, with secrets masked.
+func Diff(before, after *source.File) string {
+	path := filepath.ToSlash(before.Path)
+	oldName, newName := "a/"+path, "b/"+path
+	if filepath.IsAbs(before.Path) {
+		oldName, newName = path, path
+	}
+	return udiff.Unified(oldName, newName, session.Redact(before.Text), session.Redact(after.Text))
+}

@@ -1,0 +1,139 @@
+// Package fix applies a script's options until none is left to apply.
+package fix
+
+import (
+	"slices"
+	"sort"
+
+	"hadvise/advisor"
+	"hadvise/sqlsets/source"
+)
+
+// maxRounds is far above what a statement with a finding of every kind needs, so a script that
+// is still changing then has rules that undo each other.
+const maxRounds = 24
+
+// Policy says which findings to fix.
+type Policy struct {
+	// Unsafe admits options that may change the rows.
+	Unsafe bool
+	// Wanted selects the findings.
+	Wanted func(*advisor.Finding) bool
+}
+
+// Apply returns the analysis of the fixed text, and how many findings were fixed. Applying it to
+// its own result changes nothing.
+func Apply(start *advisor.Result, policy Policy) (*advisor.Result, int) {
+	f := fixer{Policy: policy, banned: map[string]bool{}}
+	for {
+		result, fixed, culprits := f.converge(start)
+		if len(culprits) == 0 {
+			return result, fixed
+		}
+		for _, rule := range culprits {
+			f.banned[rule] = true
+		}
+	}
+}
+
+type fixer struct {
+	Policy
+	// banned holds the rules whose options loop or do harm in this script.
+	banned map[string]bool
+}
+
+// converge fixes round after round. If it cannot settle, it returns the rules to blame.
+func (f *fixer) converge(result *advisor.Result) (_ *advisor.Result, fixed int, culprits []string) {
+	var applied []string
+	seen := map[string]int{}
+	for range maxRounds {
+		if loopStart, looped := seen[result.File.Text]; looped {
+			return nil, 0, applied[loopStart:]
+		}
+		seen[result.File.Text] = len(applied)
+		round := f.choose(result)
+		if len(round.rules) == 0 {
+			return result, fixed, nil
+		}
+		next := result.Again(result.File.Apply(result.File.Whole(), round.edits))
+		if next.Failure != result.Failure || harm(next) > harm(result) {
+			return nil, 0, f.blame(result, round.rules)
+		}
+		result, fixed, applied = next, fixed+len(round.rules), append(applied, round.rules...)
+	}
+	return nil, 0, applied[len(applied)-1:]
+}
+
+// blame finds which of a harmful round's rules does the harm alone; failing that, it is the last.
+func (f *fixer) blame(result *advisor.Result, rules []string) []string {
+	for _, rule := range slices.Compact(slices.Sorted(slices.Values(rules))) {
+		alone := *f
+		alone.Wanted = func(finding *advisor.Finding) bool { return finding.Rule == rule && f.Wanted(finding) }
+		if next := result.Again(result.File.Apply(result.File.Whole(), alone.choose(result).edits)); harm(next) > harm(result) {
+			return []string{rule}
+		}
+	}
+	return rules[len(rules)-1:]
+}
+
+// harm counts errors and unread statements. An option is tried on its own statement only, and
+// this catches what it does to the others.
+func harm(result *advisor.Result) (count int) {
+	for _, finding := range result.Findings {
+		if finding.Severity == advisor.Error {
+			count++
+		}
+	}
+	for _, s := range result.Statements {
+		if s.Node == nil {
+			count++
+		}
+	}
+	return count
+}
+
+// round is a set of options that do not interfere.
+type round struct {
+	// edits are kept sorted.
+	edits []source.Edit
+	// rules has an entry for each option.
+	rules []string
+}
+
+// choose takes options, costliest finding first. A statement gets one rule's options a round,
+// since one may make another needless.
+func (f *fixer) choose(result *advisor.Result) (r round) {
+	claimed := map[*advisor.Statement]string{}
+	for _, finding := range result.Findings {
+		option, ok := finding.Fix(f.Unsafe)
+		if !ok || f.banned[finding.Rule] || !f.Wanted(finding) {
+			continue
+		}
+		if rule, taken := claimed[finding.Statement]; taken && rule != finding.Rule || slices.ContainsFunc(option.Edits, r.collides) {
+			continue
+		}
+		claimed[finding.Statement] = finding.Rule
+		r.rules = append(r.rules, finding.Rule)
+		for _, edit := range option.Edits {
+			after := sort.Search(len(r.edits), func(i int) bool { return r.edits[i].Span.Start > edit.Span.Start })
+			r.edits = slices.Insert(r.edits, after, edit)
+		}
+	}
+	return r
+}
+
+// collides reports whether edit overlaps a chosen one, or inserts where their order would be a guess.
+func (r *round) collides(edit source.Edit) bool {
+	span := edit.Span
+	first := sort.Search(len(r.edits), func(i int) bool { return r.edits[i].Span.End >= span.Start })
+	for _, other := range r.edits[first:] {
+		if other.Span.Start > span.End {
+			break
+		}
+		overlaps := other.Span.Start < span.End && span.Start < other.Span.End
+		if overlaps || span.Start == span.End || other.Span.Start == other.Span.End {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,95 @@
+package advisor
+
+import (
+	"hadvise/advisor/session"
+	"hadvise/sqlsets"
+	"hadvise/sqlsets/source"
+)
+
+// Pass is one rule's view of one statement. It is valid only during the call that receives it.
+type Pass struct {
+	*Statement
+	walk *walk
+	rule *Rule
+}
+
+func (p *Pass) run() {
+	defer p.walk.survive(p.Statement, p.rule.ID)
+	p.rule.Check(p)
+}
+
+// Report records a finding. One that points at an earlier set is reported once, however many
+// statements it affects.
+func (p *Pass) Report(finding Finding) { p.walk.report(p.Statement, p.rule, finding) }
+
+// ReportWhere records a finding on the releases where it holds. When the profile leaves the
+// release open and it holds on only some, it is at most a warning, and names them.
+func (p *Pass) ReportWhere(holds func(session.Session) bool, finding Finding) {
+	candidates := p.Session.Profile().Candidates()
+	var affected []session.Profile
+	for _, profile := range candidates {
+		if holds(p.Session.As(profile)) {
+			affected = append(affected, profile)
+		}
+	}
+	switch len(affected) {
+	case 0:
+	case len(candidates):
+		p.Report(finding)
+	default:
+		p.reportDoubtful(finding, "This holds on "+session.Describe(affected)+"; --profile says which you run.")
+	}
+}
+
+// ReportOnEngine records a finding that holds on the statement's engine only. When the engine
+// was assumed, it is at most a warning, and says so.
+func (p *Pass) ReportOnEngine(finding Finding) {
+	if engine, assumed := p.Session.Engine(); assumed {
+		p.reportDoubtful(finding, "This holds on "+engine.Title()+"; --engine says which you run.")
+	} else {
+		p.Report(finding)
+	}
+}
+
+func (p *Pass) reportDoubtful(finding Finding, condition string) {
+	if finding.Severity == 0 {
+		finding.Severity = p.rule.Severity
+	}
+	finding.Severity = min(finding.Severity, Warning)
+	finding.Message += " " + condition
+	p.Report(finding)
+}
+
+// Threshold returns the value in force of one of the rule's thresholds.
+func (p *Pass) Threshold(t Threshold) int64 {
+	if value, ok := p.walk.config.Settings[p.rule.ID].Thresholds[t.Name]; ok {
+		return value
+	}
+	return t.Default
+}
+
+// SetSpan returns the set command that gave a key its value, if it lies in the statement's file.
+func (p *Pass) SetSpan(key string) (source.Span, bool) {
+	location := p.Session.Get(key).Origin.Location
+	return location.Span, location.File == p.File
+}
+
+// ScriptPass is one rule's view of a whole script.
+type ScriptPass struct {
+	File *source.File
+	// Statements are in run order, with unread ones and those of sourced files among them.
+	Statements []*Statement
+	// TrailingComments follow the last statement.
+	TrailingComments []sqlsets.Comment
+
+	walk *walk
+	rule *Rule
+}
+
+func (p *ScriptPass) run() {
+	defer p.walk.survive(nil, p.rule.ID)
+	p.rule.CheckScript(p)
+}
+
+// At returns the pass through which to report on a statement.
+func (p *ScriptPass) At(s *Statement) *Pass { return &Pass{Statement: s, walk: p.walk, rule: p.rule} }

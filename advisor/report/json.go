@@ -1,0 +1,172 @@
+package report
+
+import (
+	"encoding/json"
+	"io"
+
+	"hadvise/advisor"
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/plan"
+	"hadvise/sqlsets/source"
+)
+
+const jsonVersion = 1
+
+type jsonReport struct {
+	Version int        `json:"version"`
+	Files   []jsonFile `json:"files"`
+	Notes   []string   `json:"notes"`
+}
+
+type jsonFile struct {
+	Path       string          `json:"path"`
+	Statements []jsonStatement `json:"statements"`
+	Findings   []jsonFinding   `json:"findings"`
+}
+
+type jsonStatement struct {
+	Line   int          `json:"line"`
+	Kind   advisor.Kind `json:"kind"`
+	Parsed bool         `json:"parsed"`
+	Plan   *jsonPlan    `json:"plan,omitempty"`
+}
+
+type jsonPlan struct {
+	Engine       string        `json:"engine"`
+	Merge        bool          `json:"merge"`
+	OutputFiles  *jsonEstimate `json:"output_files"`
+	GathersStats bool          `json:"gathers_stats,omitempty"`
+	Truncated    bool          `json:"truncated,omitempty"`
+	Unsupported  bool          `json:"unsupported,omitempty"`
+	Stages       []jsonStage   `json:"stages"`
+}
+
+type jsonStage struct {
+	Name        string        `json:"name"`
+	Tables      []string      `json:"tables"`
+	SideTables  []string      `json:"side_tables"`
+	Inputs      []int         `json:"inputs"`
+	Conditional bool          `json:"conditional,omitempty"`
+	Reduce      bool          `json:"reduce"`
+	Mappers     *jsonEstimate `json:"mappers"`
+	Reducers    *jsonEstimate `json:"reducers"`
+}
+
+type jsonEstimate struct {
+	Expected int64 `json:"expected"`
+	Min      int64 `json:"min"`
+	Max      int64 `json:"max"`
+}
+
+type jsonFinding struct {
+	Rule        string       `json:"rule"`
+	Category    string       `json:"category"`
+	Severity    string       `json:"severity"`
+	Line        int          `json:"line"`
+	Column      int          `json:"column"`
+	EndLine     int          `json:"end_line"`
+	EndColumn   int          `json:"end_column"`
+	Message     string       `json:"message"`
+	Fingerprint string       `json:"fingerprint"`
+	Options     []jsonOption `json:"options"`
+}
+
+type jsonOption struct {
+	Title  string     `json:"title"`
+	Safe   bool       `json:"safe"`
+	Risk   string     `json:"risk,omitempty"`
+	Manual string     `json:"manual,omitempty"`
+	Costs  []jsonCost `json:"costs"`
+	Edits  []jsonEdit `json:"edits"`
+	Plan   *jsonPlan  `json:"plan,omitempty"`
+}
+
+type jsonCost struct {
+	Rule     string `json:"rule"`
+	Severity string `json:"severity"`
+	Message  string `json:"message"`
+}
+
+type jsonEdit struct {
+	Start int    `json:"start"`
+	End   int    `json:"end"`
+	Text  string `json:"text"`
+}
+
+// JSON writes every statement, plan and finding, whatever MinSeverity and Plan say.
+func JSON(w io.Writer, r *Report) error {
+	return writeJSON(w, jsonReport{Version: jsonVersion, Files: each(r.Files, fileJSON), Notes: orEmpty(r.Notes())})
+}
+
+// OptionsJSON writes options, each with the plan that it leads to.
+func OptionsJSON(w io.Writer, options []advisor.Option) error {
+	return writeJSON(w, map[string][]jsonOption{"options": each(options, optionJSON)})
+}
+
+func writeJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+func fileJSON(result *advisor.Result) jsonFile {
+	return jsonFile{
+		Path: result.File.Path,
+		Statements: each(result.Statements, func(s *advisor.Statement) jsonStatement {
+			return jsonStatement{Line: s.Line(), Kind: s.Kind, Parsed: s.Node != nil, Plan: planJSON(s.Plan)}
+		}),
+		Findings: each(result.Findings, func(f *advisor.Finding) jsonFinding {
+			start, end := result.File.Position(f.Span.Start), result.File.Position(f.Span.End)
+			return jsonFinding{
+				Rule: f.Rule, Category: f.Category.String(), Severity: f.Severity.String(),
+				Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column,
+				Message: f.Message, Fingerprint: f.Fingerprint, Options: each(f.Options, optionJSON),
+			}
+		}),
+	}
+}
+
+func optionJSON(o advisor.Option) jsonOption {
+	return jsonOption{
+		Title: o.Title, Safe: o.Safe, Risk: o.Risk, Manual: o.Manual, Plan: planJSON(o.Plan),
+		Costs: each(o.Costs, func(c advisor.Cost) jsonCost { return jsonCost{c.Rule, c.Severity.String(), c.Message} }),
+		Edits: each(o.Edits, func(e source.Edit) jsonEdit { return jsonEdit{e.Span.Start, e.Span.End, e.Text} }),
+	}
+}
+
+func planJSON(p *plan.Plan) *jsonPlan {
+	if p == nil {
+		return nil
+	}
+	return &jsonPlan{
+		Engine: p.Engine, Merge: p.Merge, OutputFiles: estimateJSON(p.OutputFiles),
+		GathersStats: p.GathersStats, Truncated: p.Truncated, Unsupported: p.Unsupported,
+		Stages: each(p.Stages, func(s *plan.Stage) jsonStage {
+			return jsonStage{
+				Name: s.Name, Tables: orEmpty(s.Tables), SideTables: orEmpty(s.SideTables),
+				Inputs:      each(s.Inputs, func(e plan.Edge) int { return e.From.Number }),
+				Conditional: s.Conditional, Reduce: s.Reduce,
+				Mappers: estimateJSON(s.Mappers), Reducers: estimateJSON(s.Reducers),
+			}
+		}),
+	}
+}
+
+func estimateJSON(e estimate.Estimate) *jsonEstimate {
+	if !e.Known {
+		return nil
+	}
+	return &jsonEstimate{Expected: e.Expected, Min: e.Min, Max: e.Max}
+}
+
+// each converts a list, and never returns nil, which JSON would write as null.
+func each[From, To any](list []From, convert func(From) To) []To {
+	converted := make([]To, len(list))
+	for i, item := range list {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+func orEmpty[T any](list []T) []T { return append([]T{}, list...) }

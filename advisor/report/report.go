@@ -1,0 +1,79 @@
+// Package report writes findings and plans, in one small file for each format.
+package report
+
+import (
+	"io"
+	"iter"
+	"time"
+
+	"hadvise/advisor"
+)
+
+// PlanDetail is how much of each plan the text shows.
+type PlanDetail string
+
+// The levels of detail.
+const (
+	PlanNone  PlanDetail = "none"
+	PlanBrief PlanDetail = "brief"
+	PlanFull  PlanDetail = "full"
+)
+
+// Report is everything that one run has to say.
+type Report struct {
+	Files []*advisor.Result
+	// Rules are all the rules, for the formats that describe them.
+	Rules []*advisor.Rule
+	// Version is hadvise's own.
+	Version string
+	// Unread counts the named files that could not be opened.
+	Unread int
+	// Today dates the catalog's facts.
+	Today time.Time
+
+	// MinSeverity hides lesser findings, except in JSON.
+	MinSeverity advisor.Severity
+	Plan        PlanDetail
+	Color       bool
+	// Quiet makes the text empty when it has no finding to show.
+	Quiet bool
+}
+
+// Format is one way to write a report.
+type Format struct {
+	Name  string
+	Write func(io.Writer, *Report) error
+}
+
+// Formats returns every format, the default first.
+func Formats() []Format {
+	return []Format{
+		{"text", Text},
+		{"json", JSON},
+	}
+}
+
+// Shown yields the findings that reach MinSeverity, each with its file.
+func (r *Report) Shown() iter.Seq2[*advisor.Result, *advisor.Finding] {
+	return func(yield func(*advisor.Result, *advisor.Finding) bool) {
+		for _, file := range r.Files {
+			for _, finding := range file.Findings {
+				if finding.Severity >= r.MinSeverity && !yield(file, finding) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Reaches reports whether any finding, shown or not, is at least as grave as severity.
+func (r *Report) Reaches(severity advisor.Severity) bool {
+	for _, file := range r.Files {
+		for _, finding := range file.Findings {
+			if finding.Severity >= severity {
+				return true
+			}
+		}
+	}
+	return false
+}

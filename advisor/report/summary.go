@@ -1,0 +1,118 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hadvise/advisor"
+	"hadvise/advisor/estimate"
+)
+
+// Summary returns the closing line: "1 warning in 1 file; 2 of 2 statements analysed".
+func (r *Report) Summary() string {
+	counts := map[advisor.Severity]int64{}
+	var statements, analysed, unread int64
+	for _, file := range r.Files {
+		for _, finding := range file.Findings {
+			counts[finding.Severity]++
+		}
+		if file.Refused {
+			unread++
+		}
+		for _, s := range file.Statements {
+			statements++
+			if s.Analysed() {
+				analysed++
+			}
+		}
+	}
+	var shown, hidden []string
+	for severity := advisor.Error; severity >= advisor.Info; severity-- {
+		switch n := counts[severity]; {
+		case n == 0:
+		case severity >= r.MinSeverity:
+			shown = append(shown, countFindings(n, severity))
+		default:
+			hidden = append(hidden, countFindings(n, severity))
+		}
+	}
+	switch {
+	case len(counts) == 0:
+		shown = []string{"no findings"}
+	case len(shown) == 0:
+		shown = []string{"no " + r.MinSeverity.String() + "s"}
+	}
+	parts := []string{
+		strings.Join(shown, ", ") + " in " + estimate.Count(int64(len(r.Files)), "file"),
+		estimate.Number(analysed) + " of " + estimate.Count(statements, "statement") + " analysed",
+	}
+	if unread += int64(r.Unread); unread > 0 {
+		parts = append(parts, estimate.Count(unread, "file")+" not read")
+	}
+	if len(hidden) > 0 {
+		parts = append(parts, strings.Join(hidden, ", ")+" hidden (--min-severity info shows all)")
+	}
+	return strings.Join(parts, "; ")
+}
+
+func countFindings(n int64, severity advisor.Severity) string {
+	if severity == advisor.Info {
+		return estimate.Count(n, "info finding")
+	}
+	return estimate.Count(n, severity.String())
+}
+
+// Notes returns a line for each thing that limits the advice as a whole.
+func (r *Report) Notes() []string {
+	var notes []string
+	for _, note := range []string{r.sparkNote(), r.staleNote(), r.sizeNote()} {
+		if note != "" {
+			notes = append(notes, note)
+		}
+	}
+	return notes
+}
+
+func (r *Report) sparkNote() string {
+	for _, file := range r.Files {
+		if slices.ContainsFunc(file.Statements, func(s *advisor.Statement) bool { return s.Plan != nil && s.Plan.Unsupported }) {
+			return "There is no plan for Hive on Spark (" + file.File.Path + "); only the rules that need none were run."
+		}
+	}
+	return ""
+}
+
+func (r *Report) staleNote() string {
+	var oldest string
+	var age int
+	for _, file := range r.Files {
+		for table := range file.Tables() {
+			if days, stale := table.Stale(r.Today); stale && days > age {
+				age, oldest = days, fmt.Sprintf("The facts about %s are stale: they date from %s, %s ago. `hadvise catalog pull` refreshes them.",
+					table.Name, table.AsOf.Format("2006-01-02"), estimate.Count(int64(days), "day"))
+			}
+		}
+	}
+	return oldest
+}
+
+func (r *Report) sizeNote() string {
+	var names []string
+	for _, file := range r.Files {
+		names = append(names, file.Unsized()...)
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	first := names[0]
+	slices.Sort(names)
+	tables, example := first, first
+	if others := int64(len(slices.Compact(names)) - 1); others > 0 {
+		tables += " and " + estimate.Count(others, "other table")
+	}
+	if strings.ContainsAny(first, "${ ") {
+		example = "TABLE"
+	}
+	return "No size is known for " + tables + ". For counts, add --size " + example + "=10GiB or a --catalog from `hadvise catalog pull`."
+}

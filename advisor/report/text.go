@@ -1,0 +1,139 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/fatih/color"
+
+	"hadvise/advisor"
+)
+
+// Text writes the report for a person at a terminal.
+func Text(w io.Writer, r *Report) error {
+	if r.Quiet && !r.Reaches(r.MinSeverity) {
+		return nil
+	}
+	t := textWriter{Writer: bufio.NewWriter(w), report: r}
+	for _, file := range r.Files {
+		t.plans(file)
+		quoter := quoter{file: file.File}
+		for _, finding := range file.Findings {
+			if finding.Severity >= r.MinSeverity {
+				t.finding(&quoter, finding)
+			}
+		}
+	}
+	for _, note := range r.Notes() {
+		t.line(t.paint(note, color.Faint))
+	}
+	t.line(t.paint(r.Summary(), color.Bold))
+	return t.Flush()
+}
+
+type textWriter struct {
+	*bufio.Writer
+	report *Report
+}
+
+// line writes parts that are painted or otherwise printable. Flush reports any error.
+func (t textWriter) line(parts ...string) {
+	for _, part := range parts {
+		_, _ = t.WriteString(part)
+	}
+	_ = t.WriteByte('\n')
+}
+
+func (t textWriter) paint(text string, style ...color.Attribute) string {
+	text = Printable(text)
+	if !t.report.Color {
+		return text
+	}
+	brush := color.New(style...)
+	brush.EnableColor()
+	return brush.Sprint(text)
+}
+
+func (t textWriter) plans(file *advisor.Result) {
+	if t.report.Plan == PlanNone {
+		return
+	}
+	for _, s := range file.Statements {
+		if s.Query == nil {
+			continue
+		}
+		t.line(t.paint(fmt.Sprintf("%s:%d", s.File.Path, s.Line()), color.Bold), "  ", Printable(Heading(s)), "  ", t.paint(planBasis(s), color.Faint))
+		for _, row := range planRows(s.Plan) {
+			t.line("  ", Printable(row.text))
+			if t.report.Plan == PlanFull && row.reasons != nil {
+				for _, reason := range row.reasons() {
+					t.line("    ", t.paint(reason, color.Faint))
+				}
+			}
+		}
+		t.line()
+	}
+}
+
+func (t textWriter) finding(q *quoter, f *advisor.Finding) {
+	hue := [...]color.Attribute{advisor.Info: color.FgCyan, advisor.Warning: color.FgYellow, advisor.Error: color.FgRed}[f.Severity]
+	at := q.file.Position(f.Span.Start)
+	t.line(t.paint(fmt.Sprintf("%s:%d:%d", q.file.Path, at.Line, at.Column), color.Bold),
+		"  ", t.paint(f.Severity.String(), hue, color.Bold), "  ", f.Rule)
+	if f.Rule != advisor.UnreadableScript.ID {
+		text, indent, width := q.quote(f.Span)
+		gutter := fmt.Sprint(at.Line)
+		t.line("  ", t.paint(gutter+" | ", color.Faint), text)
+		t.line("  ", t.paint(strings.Repeat(" ", len(gutter))+" | ", color.Faint), strings.Repeat(" ", indent), t.paint(strings.Repeat("^", width), hue))
+	}
+	t.line("  ", Printable(f.Message))
+	for i, option := range f.Options {
+		label := "fix:"
+		if i > 0 {
+			label = " or:"
+		}
+		effect := Effect(f.Statement.Plan, option.Plan)
+		if effect != "" {
+			effect = "   → " + effect
+		}
+		t.line("  ", t.paint(label, color.FgGreen), " ", Printable(option.Title), effect)
+		for _, caveat := range Caveats(option) {
+			t.line("       ", t.paint(caveat, color.Faint))
+		}
+	}
+	t.line()
+}
+
+// Caveats returns what to know before taking an option.
+func Caveats(option advisor.Option) []string {
+	var caveats []string
+	switch {
+	case option.Risk != "":
+		caveats = append(caveats, "unsafe: "+option.Risk)
+	case !option.Safe:
+		caveats = append(caveats, "unsafe: it may change the rows")
+	}
+	if option.Manual != "" {
+		caveats = append(caveats, "not applied by --fix: "+option.Manual)
+	}
+	for _, cost := range option.Costs {
+		caveats = append(caveats, "cost: "+cost.Message+" ("+cost.Rule+")")
+	}
+	return caveats
+}
+
+// Printable keeps a user's text on one line and stops it from steering a terminal.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t' || r == '\n' || r == '\r':
+			return ' '
+		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}

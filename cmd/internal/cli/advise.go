@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"hadvise/advisor"
+	"hadvise/advisor/report"
+	"hadvise/cmd/internal/project"
+	"hadvise/rules"
+)
+
+type adviseFlags struct {
+	project                                  project.Flags
+	fix                                      fixFlags
+	plan, format, minSeverity, failOn, color *choice
+	quiet                                    bool
+}
+
+func newAdviseCommand() *cobra.Command {
+	var f adviseFlags
+	cmd := &cobra.Command{
+		Use:   "hadvise [flags] PATH...",
+		Short: "Predict what Hive will do with a script, and how to make it do better",
+		Long: `hadvise reads HiveQL scripts, predicts their mappers, reducers and files, and
+recommends changes. It needs no cluster.
+
+A PATH is a file, a folder (*.hql, *.q, *.sql, *.hive) or - for standard input.
+The exit status is 1 when a finding reaches --fail-on, and 2 when hadvise could not do its job.`,
+		Example: `  hadvise daily.hql --profile hive-3.1 --size logs=570GiB
+  hadvise --fix etl/`,
+		Args: cobra.ArbitraryArgs,
+		RunE: f.run,
+	}
+	addProjectFlags(cmd, &f.project)
+	var formats []string
+	for _, format := range report.Formats() {
+		formats = append(formats, format.Name)
+	}
+	f.format = addChoice(cmd, "format", formats[0], "the report's format", formats...)
+	f.plan = addChoice(cmd, "plan", "auto", "how much of the plan to show", "auto", "none", "brief", "full")
+	f.minSeverity = addChoice(cmd, "min-severity", "warning", "the least severity to show and fix", "info", "warning", "error")
+	f.failOn = addChoice(cmd, "fail-on", "error", "the least severity that gives exit status 1", "error", "warning", "never")
+	f.color = addChoice(cmd, "color", "auto", "when to use colour", "auto", "always", "never")
+	cmd.Flags().BoolVarP(&f.quiet, "quiet", "q", false, "print no plan, and nothing at all when there is no finding to show")
+	f.fix.addTo(cmd)
+	return cmd
+}
+
+func (f *adviseFlags) run(cmd *cobra.Command, paths []string) error {
+	if len(paths) == 0 {
+		return errors.New("name a script, a folder or - for standard input; see `hadvise --help`")
+	}
+	analysis, err := analyze(cmd, project.Tree{}, f.project, paths)
+	if err != nil {
+		return err
+	}
+	r := &report.Report{
+		Files: analysis.Results, Rules: rules.All(), Version: currentVersion(), Unread: len(analysis.Problems), Today: time.Now(),
+		MinSeverity: f.minSeverity.severity(), Plan: f.planDetail(len(analysis.Results)), Quiet: f.quiet,
+	}
+	out := cmd.OutOrStdout()
+	if f.fix.wanted() {
+		var problems []error
+		out, problems = f.fix.run(cmd, r, func(finding *advisor.Finding) bool { return finding.Severity >= r.MinSeverity })
+		analysis.Problems = append(analysis.Problems, problems...)
+	}
+	if len(r.Files) > 0 || len(analysis.Problems) == 0 {
+		r.Color = useColor(f.color.value, out)
+		format := report.Formats()[slices.Index(f.format.choices, f.format.value)]
+		if err := format.Write(out, r); err != nil {
+			return fmt.Errorf("cannot write the report: %w", err)
+		}
+	}
+	return conclude(cmd, r, analysis.Problems, f.failOn.severity())
+}
+
+func (f *adviseFlags) planDetail(files int) report.PlanDetail {
+	switch {
+	case f.plan.value != "auto":
+		return report.PlanDetail(f.plan.value)
+	case files == 1 && !f.quiet && !f.fix.wanted():
+		return report.PlanBrief
+	}
+	return report.PlanNone
+}
+
+// analyze analyses the scripts at paths, with progress on a terminal.
+func analyze(cmd *cobra.Command, tree project.Tree, flags project.Flags, paths []string) (project.Analysis, error) {
+	p, err := project.Open(tree, flags, rules.All())
+	if err != nil {
+		return project.Analysis{}, err
+	}
+	progress := newProgressLine(cmd.ErrOrStderr())
+	defer progress.clear()
+	return p.Analyze(paths, cmd.InOrStdin(), progress.update), nil
+}
+
+// conclude prints the problems, last so that they are seen, and returns the exit status as an error.
+func conclude(cmd *cobra.Command, r *report.Report, problems []error, failOn advisor.Severity) error {
+	for _, file := range r.Files {
+		if file.Failure != "" {
+			problems = append(problems, fmt.Errorf("%s: %s", file.File.Path, file.Failure))
+		}
+	}
+	for _, problem := range problems {
+		complain(cmd.ErrOrStderr(), problem)
+	}
+	switch {
+	case len(problems) > 0:
+		return exitStatus(exitTrouble)
+	case r.Reaches(failOn):
+		return exitStatus(exitFindings)
+	}
+	return nil
+}

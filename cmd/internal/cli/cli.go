@@ -1,0 +1,57 @@
+// Package cli holds the commands. They read flags, call the advisor and choose a report.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"hadvise/advisor/report"
+	"hadvise/advisor/session"
+)
+
+// The exit statuses besides 0.
+const (
+	exitFindings = 1
+	exitTrouble  = 2
+)
+
+// exitStatus is the error of a command that has said all that it has to say.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
+
+// Run runs the command line, without the program's name, and returns the exit status.
+func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newAdviseCommand()
+	root.AddCommand(
+		newRulesCommand(),
+	)
+	root.Version = currentVersion()
+	root.SetVersionTemplate("hadvise {{.Version}}\n")
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+	})
+	root.SetArgs(append([]string{}, args...))
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	err := root.Execute()
+	if err == nil {
+		return 0
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	complain(stderr, err)
+	return exitTrouble
+}
+
+// complain writes one line about something that hadvise could not do.
+func complain(stderr io.Writer, err error) {
+	fmt.Fprintln(stderr, "hadvise:", report.Printable(session.Redact(err.Error())))
+}

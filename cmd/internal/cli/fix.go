@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"hadvise/advisor"
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/fix"
+	"hadvise/advisor/report"
+	"hadvise/cmd/internal/atomicfile"
+	"hadvise/cmd/internal/project"
+	"hadvise/sqlsets/source"
+)
+
+type fixFlags struct{ write, diff, unsafe bool }
+
+func (f *fixFlags) addTo(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.write, "fix", false, "apply the first safe option of each finding shown")
+	cmd.Flags().BoolVar(&f.diff, "diff", false, "print what --fix would change, and change nothing")
+	cmd.Flags().BoolVar(&f.unsafe, "unsafe", false, "let --fix and --diff use options that may change the rows")
+}
+
+func (f *fixFlags) wanted() bool { return f.write || f.diff }
+
+// run fixes the report's files, or prints their diffs. Afterwards the report holds what is left to
+// do. It returns where the report should go, since a diff or a fixed standard input takes standard output.
+func (f *fixFlags) run(cmd *cobra.Command, r *report.Report, wanted func(*advisor.Finding) bool) (reportTo io.Writer, problems []error) {
+	// An interrupt waits for the file in hand, so that no temporary file is left.
+	interrupt, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+
+	reportTo = cmd.OutOrStdout()
+	var findings, files int64
+	for i, before := range r.Files {
+		if interrupt.Err() != nil {
+			problems = append(problems, fmt.Errorf("interrupted before %s; it and the files after it are unchanged", before.File.Path))
+			break
+		}
+		after, fixed := fix.Apply(before, fix.Policy{Unsafe: f.unsafe, Wanted: wanted})
+		var err error
+		switch {
+		case f.diff:
+			reportTo = cmd.ErrOrStderr()
+			_, err = io.WriteString(cmd.OutOrStdout(), fix.Diff(before.File, after.File))
+			after = before
+		case before.File.Path == project.Stdin:
+			reportTo = cmd.ErrOrStderr()
+			_, err = io.WriteString(cmd.OutOrStdout(), after.File.Text)
+		case fixed > 0:
+			err = replaceScript(before.File, after.File)
+		}
+		if err != nil {
+			problems = append(problems, err)
+		} else if fixed > 0 {
+			r.Files[i], findings, files = after, findings+int64(fixed), files+1
+		}
+	}
+	f.announce(cmd.ErrOrStderr(), findings, files, r.Quiet)
+	return reportTo, problems
+}
+
+func (f *fixFlags) announce(stderr io.Writer, findings, files int64, quiet bool) {
+	verb := "fixed"
+	if f.diff {
+		verb = "would fix"
+	}
+	if findings > 0 || !quiet {
+		fmt.Fprintf(stderr, "%s %s in %s\n", verb, estimate.Count(findings, "finding"), estimate.Count(files, "file"))
+	}
+}
+
+// replaceScript refuses to overwrite what someone saved after the script was read.
+func replaceScript(before, after *source.File) error {
+	current, err := os.ReadFile(before.Path)
+	switch {
+	case err != nil:
+		return err
+	case string(current) == after.Text: // fixed already, through another link to it
+		return nil
+	case string(current) != before.Text:
+		return fmt.Errorf("%s changed while it was being analysed, so it was not fixed; run again", before.Path)
+	}
+	return atomicfile.Write(before.Path, []byte(after.Text))
+}

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"hadvise/advisor"
+	"hadvise/advisor/session"
+	"hadvise/cmd/internal/config"
+	"hadvise/cmd/internal/project"
+)
+
+// addProjectFlags adds the flags that say what scripts run under.
+func addProjectFlags(cmd *cobra.Command, f *project.Flags) {
+	var profiles []string
+	for _, profile := range session.Profiles() {
+		profiles = append(profiles, profile.String())
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.Profile, "profile", "", "the `NAME` of your Hive: "+strings.Join(profiles, ", ")+" (default any)")
+	flags.StringVar(&f.Engine, "engine", "", "the engine's `NAME`: mr or tez")
+	flags.StringArrayVar(&f.Hiveconf, "hiveconf", nil, "a start-up setting, `KEY=VALUE`")
+	flags.StringArrayVar(&f.Hivevar, "hivevar", nil, "a variable, `NAME=VALUE`")
+	flags.StringArrayVarP(&f.Init, "init", "i", nil, "a script `FILE` that runs first")
+	flags.StringArrayVar(&f.Site, "site", nil, "a hive-site.xml, another site `FILE` or a saved set -v")
+	flags.StringVar(&f.Catalog, "catalog", "", "the `FILE` that holds what is known about the tables")
+	flags.StringArrayVar(&f.Sizes, "size", nil, "a table's size: `TABLE=SIZE`[,files=N][,partitions=N][,rows=N]")
+	completeWith(cmd, "profile", profiles)
+	completeWith(cmd, "engine", config.Engines)
+}
+
+// choice is a flag that takes one of a few words, in any letter case.
+type choice struct {
+	value   string
+	choices []string
+}
+
+func addChoice(cmd *cobra.Command, name, initial, usage string, choices ...string) *choice {
+	c := &choice{value: initial, choices: choices}
+	cmd.Flags().Var(c, name, usage+": "+strings.Join(choices, ", "))
+	completeWith(cmd, name, choices)
+	return c
+}
+
+func (c *choice) String() string { return c.value }
+func (c *choice) Type() string   { return "NAME" }
+
+func (c *choice) Set(value string) error {
+	if value = strings.ToLower(value); !slices.Contains(c.choices, value) {
+		return fmt.Errorf("use one of: %s", strings.Join(c.choices, ", "))
+	}
+	c.value = value
+	return nil
+}
+
+// severity reads a choice among severities; any other word, such as never, is above them all.
+func (c *choice) severity() advisor.Severity {
+	severity, err := advisor.ParseSeverity(c.value)
+	if err != nil {
+		return advisor.Error + 1
+	}
+	return severity
+}
+
+func completeWith(cmd *cobra.Command, flag string, words []string) {
+	// This fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+}

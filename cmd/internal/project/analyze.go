@@ -1,0 +1,85 @@
+package project
+
+import (
+	"io"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"hadvise/advisor"
+)
+
+// Analysis is the outcome of analysing some paths.
+type Analysis struct {
+	// Results follow the order of the paths. Init scripts that fail come last.
+	Results []*advisor.Result
+	// Problems are the paths, configs and other inputs that could not be used.
+	Problems []error
+}
+
+// Analyze finds and analyses the scripts at paths, on every core. progress, if not nil, is called
+// from any goroutine after each script.
+func (p *Project) Analyze(paths []string, stdin io.Reader, progress func(done, total int)) Analysis {
+	scripts, problems := p.Find(paths, stdin)
+	results, errs := make([]*advisor.Result, len(scripts)), make([]error, len(scripts))
+	advisors := make([]*advisor.Advisor, len(scripts))
+	var done atomic.Int64
+	inParallel(len(scripts), func(i int) {
+		if advisors[i], errs[i] = p.advisorFor(scripts[i]); errs[i] == nil {
+			results[i], errs[i] = p.analyze(advisors[i], scripts[i])
+		}
+		if progress != nil {
+			progress(int(done.Add(1)), len(scripts))
+		}
+	})
+	for _, err := range errs {
+		if err != nil {
+			problems = appendOnce(problems, err)
+		}
+	}
+	results = slices.DeleteFunc(results, func(r *advisor.Result) bool { return r == nil })
+	return Analysis{append(results, p.initProblems(scripts, advisors)...), problems}
+}
+
+func (p *Project) analyze(a *advisor.Advisor, script Script) (*advisor.Result, error) {
+	file, err := p.load(script)
+	if err != nil {
+		return nil, err
+	}
+	return a.Analyze(file, script.Name), nil
+}
+
+// initProblems returns each failing init script once, unless it is among the scripts anyway.
+func (p *Project) initProblems(scripts []Script, advisors []*advisor.Advisor) (results []*advisor.Result) {
+	reported := map[string]bool{}
+	for _, script := range scripts {
+		reported[script.abs] = true
+	}
+	for _, a := range slices.Compact(advisors) {
+		if a == nil {
+			continue
+		}
+		for _, result := range a.InitProblems() {
+			if path := resolve(p.workDir, result.File.Path); !reported[path] {
+				reported[path] = true
+				results = append(results, result)
+			}
+		}
+	}
+	return results
+}
+
+// inParallel calls work for each index below n. Workers are kept, so that their grown stacks are too.
+func inParallel(n int, work func(i int)) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(n, runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+				work(i)
+			}
+		})
+	}
+	workers.Wait()
+}

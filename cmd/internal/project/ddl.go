@@ -1,0 +1,79 @@
+package project
+
+import (
+	"slices"
+
+	"hadvise/advisor/catalog"
+	"hadvise/advisor/session"
+	"hadvise/sqlsets"
+	"hadvise/sqlsets/source"
+)
+
+// ddlIndex lists, for each table name, the files that may define it.
+type ddlIndex map[string][]*source.File
+
+// definitions returns the DDL of the project whose top is given, or of the named scripts when there
+// is none. A file is parsed only when a table that it may define is asked for.
+func (p *Project) definitions(top string, start session.Session) catalog.Definitions {
+	var parsed memo[*source.File, map[string][]catalog.Definition]
+	return func(table string) (all []catalog.Definition) {
+		index, _ := p.indexes.get(top, func() (ddlIndex, error) { return p.indexDDL(top), nil })
+		for _, file := range index[table] {
+			byTable, _ := parsed.get(file, func() (map[string][]catalog.Definition, error) { return readDefinitions(file, start), nil })
+			all = append(all, byTable[table]...)
+		}
+		return all
+	}
+}
+
+// indexDDL passes over files that it cannot read: their tables stay unknown, and naming one reports it.
+func (p *Project) indexDDL(top string) ddlIndex {
+	var paths []string
+	if top != "" {
+		paths, _ = p.scriptsBelow(top)
+	} else if len(p.named) > 1 {
+		for _, script := range p.named {
+			if info, err := p.tree.stat(script.abs); err == nil && info.Mode().IsRegular() {
+				paths = append(paths, script.abs)
+			}
+		}
+		slices.Sort(paths)
+	}
+	files, names := make([]*source.File, len(paths)), make([][]string, len(paths))
+	inParallel(len(paths), func(i int) {
+		data, _ := p.tree.read(paths[i], sqlsets.MaxFileSize)
+		text := string(data)
+		if names[i] = definedNames(text); len(names[i]) > 0 {
+			files[i] = source.NewFile(p.display(paths[i]), text)
+		}
+	})
+	index := ddlIndex{}
+	for i, file := range files {
+		for _, name := range names[i] {
+			index[name] = append(index[name], file)
+		}
+	}
+	return index
+}
+
+// readDefinitions returns a file's DDL by table name.
+func readDefinitions(file *source.File, s session.Session) map[string][]catalog.Definition {
+	byTable := map[string][]catalog.Definition{}
+	if sqlsets.Sniff(file) != nil {
+		return byTable
+	}
+	reader := sqlsets.NewReader(file)
+	for {
+		statement, ok := reader.Next(s.Variable)
+		if !ok {
+			return byTable
+		}
+		if statement.Node == nil {
+			continue
+		}
+		if name, defines := catalog.Defines(statement.Node); defines {
+			byTable[name.Table] = append(byTable[name.Table], catalog.Definition{Path: file.Path, CurrentDB: s.Database(), Stmt: statement.Node})
+		}
+		s = s.Apply(file, statement.Node)
+	}
+}

@@ -1,0 +1,185 @@
+package project
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
+
+	"hadvise/sqlsets"
+	"hadvise/sqlsets/source"
+)
+
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
+
+var scriptExtensions = []string{".hql", ".q", ".sql", ".hive"}
+
+// ErrNoScripts is the error for a folder that holds no script.
+var ErrNoScripts = errors.New("it holds no *.hql, *.q, *.sql or *.hive file")
+
+// Script is a file to analyse.
+type Script struct {
+	// Path is as the user wrote it, or as it follows from the folder that they wrote.
+	Path string
+	// Name is the slash-separated path from the top of the repository or project.
+	Name string
+
+	abs   string
+	place place
+	stdin io.Reader
+}
+
+// Find lists the scripts at the given files and folders, each once, without those that the config
+// excludes. It goes on past a path that it cannot read, and returns an error for each.
+func (p *Project) Find(paths []string, stdin io.Reader) (scripts []Script, problems []error) {
+	seen := map[string]bool{}
+	for _, path := range paths {
+		found, errs := p.expand(path)
+		problems = append(problems, errs...)
+		for _, file := range found {
+			script, err := p.script(file)
+			if err != nil {
+				problems = appendOnce(problems, err)
+				continue
+			}
+			if file == Stdin {
+				script.stdin = stdin
+			} else if name, _ := within(script.place.configDir, script.abs); script.place.config.Exclude.Match(name) {
+				continue
+			}
+			if !seen[script.abs] {
+				seen[script.abs] = true
+				scripts = append(scripts, script)
+			}
+		}
+	}
+	p.named = append(p.named, scripts...)
+	return scripts, problems
+}
+
+// appendOnce keeps a broken config from being reported for each of its scripts.
+func appendOnce(problems []error, err error) []error {
+	if slices.Contains(problems, err) {
+		return problems
+	}
+	return append(problems, err)
+}
+
+func (p *Project) script(path string) (Script, error) {
+	script := Script{Path: path, abs: resolve(p.workDir, path)}
+	var err error
+	script.place, err = p.placeOf(filepath.Dir(script.abs))
+	script.Name, _ = within(cmp.Or(script.place.repository, script.place.configDir, p.workDir), script.abs)
+	return script, err
+}
+
+func (p *Project) expand(path string) (files []string, problems []error) {
+	if path == Stdin {
+		return []string{path}, nil
+	}
+	abs := resolve(p.workDir, path)
+	info, err := p.tree.stat(abs)
+	if err == nil && !info.IsDir() {
+		return []string{path}, nil
+	}
+	if err == nil {
+		files, problems = p.scriptsBelow(abs)
+		for i, file := range files {
+			files[i] = filepath.Join(path, strings.TrimPrefix(file, abs))
+		}
+		if len(files) > 0 || len(problems) > 0 {
+			return files, problems
+		}
+		err = ErrNoScripts
+	}
+	return nil, []error{fmt.Errorf("cannot read %s: %w", path, err)}
+}
+
+// scriptsBelow lists the absolute paths of a folder's scripts, as its .gitignore files and those above allow.
+func (p *Project) scriptsBelow(dir string) (files []string, problems []error) {
+	var patterns []gitignore.Pattern
+	if at, _ := p.placeOf(dir); at.repository != "" {
+		for above := dir; above != at.repository; {
+			above = filepath.Dir(above)
+			patterns = append(p.ignorePatterns(above), patterns...)
+		}
+	}
+	if gitignore.NewMatcher(patterns).Match(segments(dir), true) {
+		patterns = nil // the user asked for an ignored folder by name
+	}
+	w := folderWalk{Project: p}
+	w.descend(dir, patterns)
+	return w.files, w.problems
+}
+
+type folderWalk struct {
+	*Project
+	files    []string
+	problems []error
+}
+
+func (w *folderWalk) descend(dir string, patterns []gitignore.Pattern) {
+	entries, err := w.tree.readDir(dir)
+	if err != nil {
+		w.problems = append(w.problems, fmt.Errorf("cannot read %s: %w", w.display(dir), err))
+	}
+	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ".gitignore" }) {
+		patterns = slices.Concat(patterns, w.ignorePatterns(dir))
+	}
+	ignored := gitignore.NewMatcher(patterns)
+	for _, entry := range entries {
+		wanted := entry.IsDir() && entry.Name() != ".git" || slices.Contains(scriptExtensions, strings.ToLower(filepath.Ext(entry.Name())))
+		if !wanted {
+			continue
+		}
+		switch path := filepath.Join(dir, entry.Name()); {
+		case len(patterns) > 0 && ignored.Match(segments(path), entry.IsDir()):
+		case entry.IsDir():
+			w.descend(path, patterns)
+		case entry.Type().IsRegular() || w.linksToFile(path):
+			w.files = append(w.files, path)
+		}
+	}
+}
+
+// linksToFile keeps out devices and pipes, which would never end, and links to folders, which may loop.
+func (w *folderWalk) linksToFile(path string) bool {
+	info, err := w.tree.stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func (p *Project) ignorePatterns(dir string) (patterns []gitignore.Pattern) {
+	data, _ := p.tree.read(filepath.Join(dir, ".gitignore"), maxConfigSize) // git too passes over one that it cannot read
+	for line := range strings.Lines(strings.TrimPrefix(string(data), source.BOM)) {
+		if line = strings.TrimRight(line, "\r\n"); strings.TrimSpace(line) != "" && line[0] != '#' {
+			patterns = append(patterns, gitignore.ParsePattern(line, segments(dir)))
+		}
+	}
+	return patterns
+}
+
+func segments(path string) []string {
+	return strings.FieldsFunc(path, func(r rune) bool { return r == filepath.Separator })
+}
+
+// load reads a script. One that is too large comes back cut, for Sniff to refuse.
+func (p *Project) load(script Script) (*source.File, error) {
+	var data []byte
+	var err error
+	if script.stdin != nil {
+		data, err = io.ReadAll(io.LimitReader(script.stdin, sqlsets.MaxFileSize+1))
+	} else {
+		data, err = p.tree.readHead(script.abs, sqlsets.MaxFileSize)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", script.Path, err)
+	}
+	return source.NewFile(script.Path, string(data)), nil
+}

@@ -1,0 +1,69 @@
+package project
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hadvise/advisor"
+	"hadvise/advisor/catalog"
+	"hadvise/advisor/session"
+	"hadvise/cmd/internal/config"
+)
+
+// Flags are the command line's settings, which beat those of a config file.
+type Flags struct {
+	Profile, Engine   string
+	Hiveconf, Hivevar []string
+	Init, Site        []string
+	Catalog           string
+	Sizes             []string
+	// CatalogMayBeMissing is for the commands that create the catalog.
+	CatalogMayBeMissing bool
+}
+
+type parsedFlags struct {
+	Flags
+	hiveconf, hivevar []advisor.Assignment
+	facts             []catalog.Fact
+}
+
+func (f Flags) parse() (parsed parsedFlags, err error) {
+	f.Engine = strings.ToLower(f.Engine)
+	parsed.Flags = f
+	if f.Profile != "" {
+		if _, err := session.LookupProfile(f.Profile); err != nil {
+			return parsed, fmt.Errorf("--profile: %w", err)
+		}
+	}
+	if f.Engine != "" && !slices.Contains(config.Engines, f.Engine) {
+		return parsed, fmt.Errorf("--engine: unknown engine %q; use one of: %s", f.Engine, strings.Join(config.Engines, ", "))
+	}
+	if parsed.hiveconf, err = parseAssignments("--hiveconf", f.Hiveconf); err != nil {
+		return parsed, err
+	}
+	if parsed.hivevar, err = parseAssignments("--hivevar", f.Hivevar); err != nil {
+		return parsed, err
+	}
+	for _, text := range f.Sizes {
+		fact, err := catalog.ParseFact(text)
+		if err != nil {
+			return parsed, fmt.Errorf("--size: %w", err)
+		}
+		parsed.facts = append(parsed.facts, fact)
+	}
+	return parsed, nil
+}
+
+func parseAssignments(flag string, texts []string) ([]advisor.Assignment, error) {
+	var assignments []advisor.Assignment
+	for i, text := range texts {
+		key, value, ok := strings.Cut(text, "=")
+		if key = strings.TrimSpace(key); !ok || key == "" {
+			// The text is not quoted, since it may be a secret that lost its key.
+			return nil, fmt.Errorf("%s number %d is not of the form KEY=VALUE", flag, i+1)
+		}
+		assignments = append(assignments, advisor.Assignment{Key: key, Value: value})
+	}
+	return assignments, nil
+}

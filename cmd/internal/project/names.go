@@ -1,0 +1,85 @@
+package project
+
+import (
+	"slices"
+	"strings"
+)
+
+// How far the words of a definition's head may lie apart, comments and templates included.
+const (
+	verbReach = 6
+	nameReach = 12
+)
+
+// definedNames returns, sorted, the words that may name a table or view which text creates or
+// alters. It only chooses the files to parse, so it may list too many, and it is far quicker than
+// the lexer, which would take too long over thousands of files.
+func definedNames(text string) (names []string) {
+	for at := 0; at < len(text); at++ {
+		if c := text[at] | ' '; c != 'c' && c != 'a' || !hasVerb(text[at:]) || at > 0 && inWord(text[at-1]) {
+			continue
+		}
+		names = append(names, headNames(text[at:])...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func hasVerb(text string) bool {
+	for _, verb := range [...]string{"create", "alter"} {
+		if len(text) > len(verb) && text[1]|' ' == verb[1] && strings.EqualFold(text[:len(verb)], verb) {
+			return !inWord(text[len(verb)])
+		}
+	}
+	return false
+}
+
+// headNames returns the words from TABLE or VIEW up to where the name must have ended.
+func headNames(text string) (names []string) {
+	var word string
+	for range verbReach {
+		if word, text = nextWord(text); word == "table" || word == "view" {
+			break
+		}
+	}
+	if word != "table" && word != "view" {
+		return nil
+	}
+	for range nameReach {
+		switch word, text = nextWord(text); word {
+		case "", "as", "like", "add", "drop", "set", "partition":
+			return names
+		case "if", "not", "exists":
+		default:
+			names = append(names, word)
+		}
+	}
+	return names
+}
+
+// nextWord skips comments and templates, and returns "" at the end of a definition's head.
+func nextWord(text string) (word, rest string) {
+	for text != "" && text[0] != '(' && text[0] != ';' {
+		switch {
+		case inWord(text[0]):
+			end := 1
+			for end < len(text) && inWord(text[end]) {
+				end++
+			}
+			return strings.ToLower(text[:end]), text[end:]
+		case strings.HasPrefix(text, "--"):
+			_, text, _ = strings.Cut(text, "\n")
+		case strings.HasPrefix(text, "/*"):
+			_, text, _ = strings.Cut(text, "*/")
+		case text[0] == '{':
+			_, text, _ = strings.Cut(text, "}")
+		default:
+			text = text[1:]
+		}
+	}
+	return "", ""
+}
+
+func inWord(c byte) bool {
+	return c == '_' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c|' ' && c|' ' <= 'z'
+}

@@ -1,0 +1,164 @@
+package project
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"hadvise/advisor"
+	"hadvise/advisor/catalog"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+	"hadvise/cmd/internal/config"
+	"hadvise/sqlsets"
+	"hadvise/sqlsets/source"
+)
+
+// setupKey is equal for scripts that run under the same settings.
+type setupKey struct{ top, overrides string }
+
+// input is a file that a flag or a config names.
+type input struct {
+	tree Tree
+	path string
+}
+
+// advisorFor returns the advisor that holds a script's settings, catalog and init scripts.
+func (p *Project) advisorFor(script Script) (*advisor.Advisor, error) {
+	at := script.place
+	name, _ := within(at.configDir, script.abs)
+	overrides := at.config.Matching(name)
+	top := cmp.Or(at.configDir, at.repository)
+	return p.setups.get(setupKey{top, fmt.Sprint(overrides)}, func() (*advisor.Advisor, error) {
+		settings := at.config.With(overrides)
+		start, err := p.startSession(at.configDir, settings)
+		if err != nil {
+			return nil, err
+		}
+		tables, err := p.startCatalog(at.configDir, settings)
+		if err != nil {
+			return nil, err
+		}
+		var inits []*source.File
+		for _, in := range p.inputs(at.configDir, settings.Init, p.flags.Init) {
+			file, err := p.readScript(in.tree, in.path)
+			if err != nil {
+				return nil, fmt.Errorf("cannot read the init script %s: %w", p.display(in.path), err)
+			}
+			inits = append(inits, file)
+		}
+		return advisor.New(advisor.Config{
+			Session: start, Catalog: tables.WithDefinitions(p.definitions(top, start)), Init: inits,
+			Open:  func(from *source.File, name string) (*source.File, error) { return p.openSourced(top, from, name) },
+			Rules: p.rules, Settings: settings.Rules,
+		}), nil
+	})
+}
+
+// inputs lists a config's files and then the flags', so that the flags' have the last word.
+func (p *Project) inputs(configDir string, configured, flagged []string) (all []input) {
+	for _, path := range configured {
+		all = append(all, input{p.tree, resolve(configDir, path)})
+	}
+	for _, path := range flagged {
+		path = resolve(p.workDir, path)
+		all = append(all, input{p.tree.forFlag(path), path})
+	}
+	return all
+}
+
+func (p *Project) startSession(configDir string, settings config.Settings) (session.Session, error) {
+	profile, err := session.LookupProfile(cmp.Or(p.flags.Profile, string(settings.Profile), session.Any.String()))
+	if err != nil {
+		return session.Session{}, err
+	}
+	s := session.New(profile)
+	for _, in := range p.inputs(configDir, settings.Site, p.flags.Site) {
+		data, err := in.tree.read(in.path, maxSiteSize)
+		if err != nil {
+			return s, fmt.Errorf("cannot read the site file %s: %w", p.display(in.path), err)
+		}
+		site, err := session.ReadSite(p.display(in.path), data)
+		if err != nil {
+			return s, err
+		}
+		s = s.WithSite(site)
+	}
+	for _, a := range slices.Concat(sorted(settings.Hiveconf), engine(string(settings.Engine)), p.flags.hiveconf, engine(p.flags.Engine)) {
+		s = s.WithHiveconf(a.Key, a.Value)
+	}
+	for _, a := range slices.Concat(sorted(settings.Variables), p.flags.hivevar) {
+		s = s.WithHivevar(a.Key, a.Value)
+	}
+	return s, nil
+}
+
+func sorted(values map[string]string) (assignments []advisor.Assignment) {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		assignments = append(assignments, advisor.Assignment{Key: name, Value: values[name]})
+	}
+	return assignments
+}
+
+func engine(name string) []advisor.Assignment {
+	if name == "" {
+		return nil
+	}
+	return []advisor.Assignment{{Key: key.Engine, Value: name}}
+}
+
+func (p *Project) startCatalog(configDir string, settings config.Settings) (tables catalog.Catalog, err error) {
+	switch {
+	case p.flags.Catalog != "":
+		tables, err = p.readCatalog(p.inputs("", nil, []string{p.flags.Catalog})[0])
+	case settings.Catalog != "":
+		tables, err = p.readCatalog(input{p.tree, resolve(configDir, settings.Catalog)})
+	}
+	if errors.Is(err, fs.ErrNotExist) && p.flags.CatalogMayBeMissing {
+		err = nil
+	}
+	for _, fact := range p.flags.facts {
+		tables = tables.WithFact(fact)
+	}
+	return tables, err
+}
+
+func (p *Project) readCatalog(in input) (catalog.Catalog, error) {
+	return p.catalogs.get(in.path, func() (catalog.Catalog, error) {
+		data, err := in.tree.read(in.path, maxCatalogSize)
+		if err != nil {
+			return catalog.Catalog{}, fmt.Errorf("cannot read the catalog %s: %w", p.display(in.path), err)
+		}
+		return catalog.Read(p.display(in.path), data)
+	})
+}
+
+// readScript reads an init or sourced script once. One that is too large comes back cut, for Sniff to refuse.
+func (p *Project) readScript(tree Tree, path string) (*source.File, error) {
+	return p.sourced.get(path, func() (*source.File, error) {
+		data, err := tree.readHead(path, sqlsets.MaxFileSize)
+		return source.NewFile(p.display(path), string(data)), err
+	})
+}
+
+// openSourced looks beside the script, at the project's top and in the working folder. Hive looks
+// only in its own working folder, which could be any of those.
+func (p *Project) openSourced(top string, from *source.File, name string) (*source.File, error) {
+	problem := fs.ErrNotExist
+	for _, dir := range []string{filepath.Dir(resolve(p.workDir, from.Path)), cmp.Or(top, p.workDir), p.workDir} {
+		path := resolve(dir, name)
+		switch info, err := p.tree.stat(path); {
+		case err == nil && info.Mode().IsRegular():
+			return p.readScript(p.tree, path)
+		case err == nil:
+			problem = errors.New("it is not a regular file")
+		case !errors.Is(err, fs.ErrNotExist):
+			problem = err
+		}
+	}
+	return nil, problem
+}

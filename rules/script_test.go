@@ -1,0 +1,154 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"hadvise/advisor"
+	"hadvise/advisor/advisortest"
+	"hadvise/advisor/fix"
+	"hadvise/advisor/report"
+	"hadvise/sqlsets/fixture"
+	"hadvise/sqlsets/source"
+)
+
+// A scriptCase is one part of testdata/rules/ID.hql; docs/contributing.md gives the format.
+type scriptCase struct {
+	name, flags, script string
+	wants               []want
+	// fixed is the script after the rule's options are applied, if the case gives it.
+	fixed *string
+}
+
+type want struct {
+	line     int
+	severity string
+	message  *regexp.Regexp
+	options  []*regexp.Regexp
+}
+
+var (
+	wantMark   = regexp.MustCompile(` *-- want (error|warning|info) "([^"]*)"((?: option "[^"]*")*)`)
+	optionMark = regexp.MustCompile(`option "([^"]*)"`)
+)
+
+func parseCases(text string) (cases []scriptCase) {
+	for _, part := range strings.Split("\n"+text, "\n-- case ")[1:] {
+		head, body, _ := strings.Cut(part, "\n")
+		var c scriptCase
+		c.name, c.flags, _ = strings.Cut(head, ": ")
+		body, fixed, hasFixed := strings.Cut(body, "-- fixed\n")
+		if hasFixed {
+			c.fixed = new(strings.TrimSpace(fixed))
+		}
+		for i, line := range strings.Split(body, "\n") {
+			for _, mark := range wantMark.FindAllStringSubmatch(line, -1) {
+				w := want{line: i + 1, severity: mark[1], message: regexp.MustCompile(mark[2])}
+				for _, option := range optionMark.FindAllStringSubmatch(mark[3], -1) {
+					w.options = append(w.options, regexp.MustCompile(option[1]))
+				}
+				c.wants = append(c.wants, w)
+			}
+		}
+		c.script = wantMark.ReplaceAllString(body, "")
+		cases = append(cases, c)
+	}
+	return cases
+}
+
+func TestScripts(t *testing.T) {
+	for _, rule := range All() {
+		if !scriptable(rule) {
+			continue
+		}
+		t.Run(rule.ID, func(t *testing.T) {
+			cases := parseCases(fixture.Read(t, fixture.Path("rules/"+rule.ID+".hql")))
+			fires := func(c scriptCase) bool { return len(c.wants) > 0 }
+			if !slices.ContainsFunc(cases, fires) || !slices.ContainsFunc(cases, func(c scriptCase) bool { return !fires(c) }) {
+				t.Error("the script needs a case that fires and one that does not")
+			}
+			for _, c := range cases {
+				t.Run(c.name, func(t *testing.T) { c.check(t, rule) })
+			}
+		})
+	}
+}
+
+// scriptable leaves out the rule that only a bug can trigger.
+func scriptable(rule *advisor.Rule) bool { return rule != &advisor.InternalError }
+
+func (c scriptCase) check(t *testing.T, rule *advisor.Rule) {
+	result := advisortest.Analyze(t, All(), c.script, c.flags)
+	requireParsed(t, rule, result)
+	c.compare(t, rule, result)
+
+	asSaved := source.BOM + strings.ReplaceAll(c.script, "\n", "\r\n")
+	t.Run("CRLF and BOM", func(t *testing.T) { c.compare(t, rule, advisortest.Analyze(t, All(), asSaved, c.flags)) })
+
+	policy := fix.Policy{Unsafe: true, Wanted: func(f *advisor.Finding) bool { return f.Rule == rule.ID }}
+	after, _ := fix.Apply(result, policy)
+	if c.fixed != nil {
+		if diff := cmp.Diff(*c.fixed, strings.TrimSpace(after.File.Text)); diff != "" {
+			t.Errorf("fixed script (-want +got):\n%s", diff)
+		}
+	}
+	if again, n := fix.Apply(after, policy); n > 0 {
+		t.Errorf("a second fix changes the script to:\n%s", again.File.Text)
+	}
+}
+
+// requireParsed keeps a mistyped case from passing as a quiet one.
+func requireParsed(t *testing.T, rule *advisor.Rule, result *advisor.Result) {
+	t.Helper()
+	for _, s := range result.Statements {
+		if s.Err != nil && (rule.Check != nil || rule.CheckScript != nil) {
+			t.Errorf("line %d does not parse: %v", s.Line(), s.Err)
+		}
+	}
+}
+
+func (c scriptCase) compare(t *testing.T, rule *advisor.Rule, result *advisor.Result) {
+	t.Helper()
+	missing := slices.Clone(c.wants)
+	for _, f := range result.Findings {
+		if f.Rule != rule.ID {
+			continue
+		}
+		line := result.File.LineOf(f.Span.Start)
+		i := slices.IndexFunc(missing, func(w want) bool { return w.line == line && w.matches(f) })
+		if i < 0 {
+			t.Errorf("line %d: unexpected %s %q with options %q", line, f.Severity, f.Message, optionTexts(f))
+			continue
+		}
+		missing = slices.Delete(missing, i, i+1)
+	}
+	for _, w := range missing {
+		t.Errorf("line %d: no %s matches %q with options %q", w.line, w.severity, w.message, w.options)
+	}
+}
+
+func (w want) matches(f *advisor.Finding) bool {
+	for _, option := range w.options {
+		if !slices.ContainsFunc(optionTexts(f), option.MatchString) {
+			return false
+		}
+	}
+	return w.severity == f.Severity.String() && w.message.MatchString(f.Message)
+}
+
+// optionTexts writes each option as "safe: TITLE → EFFECT" or "unsafe: TITLE → EFFECT".
+func optionTexts(f *advisor.Finding) (texts []string) {
+	for _, option := range f.Options {
+		safety := "safe"
+		if !option.Safe {
+			safety = "unsafe"
+		}
+		texts = append(texts, fmt.Sprintf("%s: %s → %s", safety, option.Title, report.Effect(f.Statement.Plan, option.Plan)))
+	}
+	return texts
+}

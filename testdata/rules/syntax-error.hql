@@ -1,0 +1,7 @@
+-- case one bad statement does not hide the next
+SELECT id FROM orders WHERE; -- want error "."
+SELECT id FROM orders;
+SELEC id FROM orders; -- want error "."
+-- case valid HiveQL that other dialects lack
+FROM orders INSERT OVERWRITE TABLE a SELECT id INSERT OVERWRITE TABLE b SELECT id;
+SELECT tag FROM orders LATERAL VIEW explode(tags) t AS tag
