@@ -1,0 +1,172 @@
+package importer
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"hadvise/advisor/catalog"
+)
+
+// places tells from a path which table a file belongs to.
+type places struct {
+	known map[string][]place // by folder
+	only  bool               // a path outside the known folders belongs to no table
+}
+
+type place struct {
+	name  catalog.Name
+	store string
+}
+
+func (im *Importer) places(only []catalog.Name) *places {
+	p := &places{known: map[string][]place{}, only: only != nil}
+	wanted := map[catalog.Name]bool{}
+	for _, name := range only {
+		wanted[name] = true
+	}
+	for _, named := range im.tables {
+		for _, t := range named {
+			if t.Location != "" && (only == nil || wanted[t.Name]) {
+				store, folder := splitURL(t.Location)
+				p.known[folder] = append(p.known[folder], place{t.Name, store})
+			}
+		}
+	}
+	return p
+}
+
+// locate returns the table's folder at or above dir, and the tables that are stored there.
+func (p *places) locate(store, dir string) (root string, names []catalog.Name) {
+	for root = dir; len(p.known) > 0; root = path.Dir(root) {
+		for _, known := range p.known[root] {
+			// One file system has many names, but a bucket has one.
+			if known.store == store || !isObjectStore(known.store) || bucket(store) == "" || bucket(store) == bucket(known.store) {
+				names = append(names, known.name)
+			}
+		}
+		if names != nil {
+			return root, names
+		}
+		if root == "/" {
+			break
+		}
+	}
+	if root, name := inWarehouse(dir); root != "" && !p.only {
+		return root, []catalog.Name{name}
+	}
+	return "", nil
+}
+
+// inWarehouse reads a table's name from the layout that Hive gives managed tables.
+func inWarehouse(dir string) (root string, name catalog.Name) {
+	parts := strings.Split(dir, "/")
+	at := slices.IndexFunc(parts, isDatabaseFolder)
+	db := "default"
+	if at >= 0 {
+		db = parts[at][:len(parts[at])-len(".db")]
+	} else {
+		for i := 1; i < len(parts) && at < 0; i++ {
+			switch strings.ToLower(parts[i-1] + "/" + parts[i]) {
+			case "hive/warehouse", "managed/hive", "external/hive":
+				at = i
+			}
+		}
+	}
+	if at < 0 || at+1 == len(parts) || strings.Contains(parts[at+1], "=") {
+		return "", name
+	}
+	return strings.Join(parts[:at+2], "/"), catalog.NewName(db, parts[at+1])
+}
+
+func isDatabaseFolder(name string) bool {
+	return len(name) > len(".db") && strings.EqualFold(path.Ext(name), ".db") && !strings.Contains(name, "=")
+}
+
+// splitURL returns "scheme://authority", if there is one, and the clean absolute path.
+// Credentials, which old S3 URLs hold before an @, are dropped.
+func splitURL(url string) (store, file string) {
+	if scheme, rest, ok := strings.Cut(url, ":/"); ok && !strings.Contains(scheme, "/") {
+		store, url = strings.ToLower(scheme)+":", rest
+		if rest, ok = strings.CutPrefix(rest, "/"); ok {
+			authority, file, _ := strings.Cut(withoutCredentials(rest), "/")
+			store, url = store+"//"+authority, file
+		}
+	}
+	if !strings.HasPrefix(url, "/") {
+		url = "/" + url
+	}
+	return store, path.Clean(url)
+}
+
+// withoutCredentials cuts "key:secret@" off. The secret may hold slashes, unlike a port.
+func withoutCredentials(rest string) string {
+	authority, _, _ := strings.Cut(rest, "/")
+	_, afterColon, hasColon := strings.Cut(authority, ":")
+	if at := strings.LastIndexByte(authority, '@'); at >= 0 && strings.Contains(authority[:at], ":") {
+		return rest[at+1:]
+	}
+	if at := strings.IndexByte(rest, '@'); at > len(authority) && hasColon && !isNumber(afterColon) {
+		return rest[at+1:]
+	}
+	return rest
+}
+
+func folderOf(location string) string {
+	_, folder := splitURL(location)
+	return folder
+}
+
+// cleanLocation drops credentials, and a query, which may hold a signature.
+func cleanLocation(location string) string {
+	if location, _, _ = strings.Cut(location, "?"); location == "" || location[0] == '#' {
+		return ""
+	}
+	store, folder := splitURL(location)
+	return store + folder
+}
+
+func bucket(store string) string {
+	_, name, _ := strings.Cut(store, "//")
+	return name
+}
+
+func isObjectStore(store string) bool {
+	scheme, _, _ := strings.Cut(store, ":")
+	return slices.Contains([]string{"s3", "s3a", "s3n", "gs", "abfs", "abfss", "wasb", "wasbs", "adl", "oss", "cosn", "obs"}, scheme)
+}
+
+// within returns the part of file below root, which is empty for root itself.
+func within(root, file string) (rest string, ok bool) {
+	if rest, ok = strings.CutPrefix(file, strings.TrimSuffix(root, "/")); !ok || rest != "" && rest[0] != '/' {
+		return "", false
+	}
+	return strings.TrimPrefix(rest, "/"), true
+}
+
+func hasHiddenPart(relative string) bool {
+	return catalog.Hidden(relative) || strings.Contains(relative, "/_") || strings.Contains(relative, "/.")
+}
+
+// tableFolder guesses the table's folder from one inside it, by leaving the folders that Hive makes.
+func tableFolder(dir string) string {
+	for dir != "/" {
+		name := path.Base(dir)
+		if !strings.Contains(name, "=") && !catalog.Hidden(name) && !isACIDFolder(name) &&
+			!strings.HasPrefix(name, "HIVE_UNION_SUBDIR_") && !strings.HasPrefix(name, "-ext-") {
+			break
+		}
+		dir = path.Dir(dir)
+	}
+	return dir
+}
+
+func isACIDFolder(name string) bool {
+	for _, prefix := range []string{"base_", "delta_", "delete_delta_"} {
+		const leastDigits = 7
+		if rest, ok := strings.CutPrefix(name, prefix); ok && len(rest) >= leastDigits && isNumber(rest[:leastDigits]) {
+			return true
+		}
+	}
+	return false
+}
