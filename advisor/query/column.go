@@ -82,42 +82,12 @@ func (c *Column) use() {
 // markUsed prunes columns as Hive does: a computed column counts only if something reads it.
 func markUsed(ops []Op) {
 	for _, op := range ops {
-		switch op := op.(type) {
-		case *Filter:
-			useAll(op.Conditions)
-		case *Join:
-			useAll(op.On)
-		case *Aggregate:
-			useAll(op.Keys)
-		case *Window:
-			useAll(op.Partition)
-			useOrder(op.Order)
-		case *Sort:
-			useAll(op.Distribute)
-			useOrder(op.Order)
-		case *LateralView:
-			op.Call.EachColumn((*Column).use)
-		case *Transform:
-			useAll(op.Args)
-		case *SetOp:
-			if op.Kind != Union {
-				useFields(op.Fields)
-			}
-		case *Sink:
-			useFields(op.Fields)
+		eachOperand(op, func(e *Expr) { e.EachColumn((*Column).use) })
+		if set, ok := op.(*SetOp); ok && set.Kind != Union {
+			useFields(set.Fields)
+		} else if sink, ok := op.(*Sink); ok {
+			useFields(sink.Fields)
 		}
-	}
-}
-
-func useAll(exprs []*Expr) {
-	for _, e := range exprs {
-		e.EachColumn((*Column).use)
-	}
-}
-
-func useOrder(keys []SortKey) {
-	for _, key := range keys {
-		key.Expr.EachColumn((*Column).use)
 	}
 }
 

@@ -182,9 +182,9 @@ func (s *scope) noteNullRejection(conditions []*Expr) {
 	for _, sides := range s.joins {
 		join := sides.join
 		for i := range join.Inputs {
-			if side := LeftSide << i; join.Kind.Optional()&side != 0 {
-				if at := slices.IndexFunc(conditions, func(cond *Expr) bool { return join.rejectsNulls(cond, side) }); at >= 0 {
-					join.NullRejected[i] = conditions[at]
+			for _, cond := range conditions {
+				if side := LeftSide << i; join.Kind.Optional()&side != 0 && join.rejectsNulls(cond, side) {
+					join.NullRejected[i] = append(join.NullRejected[i], cond)
 				}
 			}
 		}
@@ -193,11 +193,11 @@ func (s *scope) noteNullRejection(conditions []*Expr) {
 
 // rejectsNulls reports whether cond cannot hold when all the columns of one input are NULL.
 func (j *Join) rejectsNulls(cond *Expr, side Side) bool {
-	return rejectsNull(cond, func(c *Column) bool { return c.Op != nil && j.side(c) == side && j.holds(c.Op) })
+	return rejectsNull(cond, func(c *Column) bool { return c.Op != nil && j.side(c) == side && j.Covers(c.Op) })
 }
 
-// holds tells the operators below the join from those before its parentheses, or after it.
-func (j *Join) holds(op Op) bool { return j.firstLeft <= op.Info().ID && op.Info().ID < j.ID }
+// Covers reports whether op is the join or lies below it, short of any Ref.
+func (j *Join) Covers(op Op) bool { return j.firstLeft <= op.Info().ID && op.Info().ID <= j.ID }
 
 // firstID returns the least ID among the operators that can define op's columns.
 func firstID(op Op) int {

@@ -143,9 +143,9 @@ type Join struct {
 	// KeysUnknown reports that a condition may be a key, but has a hole, or columns that no known schema
 	// places on a side. Such a join is most likely no cross product.
 	KeysUnknown bool
-	// NullRejected holds, for each input of an outer join, a WHERE condition that drops every row in
+	// NullRejected holds, for each input of an outer join, the WHERE conditions that drop every row in
 	// which the join filled that input with NULLs.
-	NullRejected [2]*Expr
+	NullRejected [2][]*Expr
 	// MapJoinHint and StreamHint say which inputs a MAPJOIN or STREAMTABLE hint names.
 	MapJoinHint, StreamHint [2]bool
 
