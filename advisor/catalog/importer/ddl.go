@@ -128,7 +128,7 @@ func (r *ddlReader) add(file *sqlsource.File, statement *sqlsets.Statement) (pro
 	s.Location, s.View = cleanLocation(s.Location), nil
 	// Before Hive 3, the name is printed as `db.table`.
 	u := &update{name: catalog.ParseName(name.String()), line: r.first, schema: &s, location: s.Location}
-	if _, home := inWarehouse(folderOf(s.Location)); u.name.DB == "" && home.Table == u.name.Table {
+	if _, home := inWarehouse(Folder(s.Location)); u.name.DB == "" && home.Table == u.name.Table {
 		u.name = home
 	}
 	if s.IsView && view != nil {

@@ -95,7 +95,7 @@ func (r *fsckReader) line(line string) error {
 	}
 	if dir, _, ok := cutFold(line, " <dir>"); ok && strings.HasPrefix(dir, "/") {
 		err := r.endFile()
-		r.addFolder("", folderOf(dir), 0)
+		r.addFolder("", Folder(dir), 0)
 		return err
 	}
 	return r.remark(line)

@@ -22,6 +22,8 @@ type Options struct {
 	Table catalog.Name
 	// Only limits a listing to these tables, whose locations are known and were all listed in full.
 	Only []catalog.Name
+	// Listing says that the export comes from hdfs dfs -ls -R, which prints nothing for an empty folder.
+	Listing bool
 }
 
 // Importer merges exports into a catalog's tables.
@@ -46,9 +48,12 @@ func New(old catalog.Catalog, today time.Time) *Importer {
 // Add reads one export, whose kind it tells by content. After an error, nothing has changed.
 func (im *Importer) Add(path string, r io.Reader, options Options) error {
 	in := newLines(path, r)
-	read, err := recognise(in)
-	if err != nil {
-		return err
+	read := readLs
+	if !options.Listing {
+		var err error
+		if read, err = recognise(in); err != nil {
+			return err
+		}
 	}
 	x := &export{lines: in, options: options, places: im.places(options.Only)}
 	if err := read(x); err != nil || in.err != nil {
@@ -88,7 +93,7 @@ func (im *Importer) table(u *update) *merged {
 		if t.Name == u.name {
 			return t
 		}
-		elsewhere := t.Location != "" && u.location != "" && folderOf(t.Location) != folderOf(u.location)
+		elsewhere := t.Location != "" && u.location != "" && Folder(t.Location) != Folder(u.location)
 		if (t.Name.DB == "" && (t.as == "" || t.as == u.name.DB) || u.name.DB == "") && !elsewhere {
 			alike = append(alike, t)
 		}

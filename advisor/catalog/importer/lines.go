@@ -100,7 +100,7 @@ func recognise(in *lines) (read func(*export) error, err error) {
 	if read == nil {
 		first := slices.IndexFunc(head, func(line string) bool { return !isNoise(line) })
 		if first < 0 {
-			return nil, in.errorf("%w", ErrEmpty)
+			return nil, in.errorf("the export is empty; did its command fail?")
 		}
 		return nil, in.errorAt(first+1, "this is not an export, or it is truncated; hadvise reads the output of hdfs fsck, "+
 			"hdfs dfs -ls -R, -du and -count, aws s3 ls --recursive, DESCRIBE FORMATTED and SHOW CREATE TABLE")
@@ -108,9 +108,6 @@ func recognise(in *lines) (read func(*export) error, err error) {
 	in.replay, in.number = head, 0
 	return read, nil
 }
-
-// ErrEmpty is wrapped by the error for an export that holds nothing but a client's messages.
-var ErrEmpty = errors.New("the export is empty; did its command fail?")
 
 func readerFor(line string) func(*export) error {
 	switch {

@@ -26,7 +26,7 @@ func newListing(x *export) *listing {
 	l := &listing{export: x, tables: map[catalog.Name]*tableFiles{}}
 	for root, places := range x.places.known {
 		for _, p := range places {
-			if x.places.only {
+			if x.places.only && x.options.Listing {
 				l.tables[p.name] = &tableFiles{root: root, store: p.store, whole: true}
 			}
 		}

@@ -93,6 +93,7 @@ type lsReader struct {
 }
 
 func (l *lsReader) read(other func(line string) (known bool, err error)) error {
+	banner := 0
 	for l.next() {
 		if e, ok := l.parse(l.text); ok {
 			if err := l.add(e); err != nil {
@@ -102,7 +103,12 @@ func (l *lsReader) read(other func(line string) (known bool, err error)) error {
 			return err
 		} else if !known && l.entries > 0 && !isNoise(l.text) {
 			return l.foreign(l.command)
+		} else if !known && !isNoise(l.text) {
+			banner = l.number
 		}
+	}
+	if l.entries == 0 && banner > 0 {
+		return l.errorAt(banner, "this is not output of %s", l.command)
 	}
 	if l.entries < l.promised {
 		return l.errorf("the export is truncated: it lists %d of %d items", l.entries, l.promised)

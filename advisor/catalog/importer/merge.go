@@ -63,6 +63,9 @@ func (t *merged) setSchema(s *catalog.Schema, ofPartition bool) {
 	if ofPartition {
 		t.External, t.HeaderLines, t.FooterLines = old.External, old.HeaderLines, old.FooterLines
 	}
+	if s.IsView {
+		t.ViewText = cmp.Or(s.ViewText, old.ViewText)
+	}
 	if s.Skew.Columns == nil {
 		t.Skew = old.Skew // users know of hot keys that no DDL declares
 	}

@@ -112,7 +112,8 @@ func withoutCredentials(rest string) string {
 	return rest
 }
 
-func folderOf(location string) string {
+// Folder returns a location's path, without its scheme and host.
+func Folder(location string) string {
 	_, folder := splitURL(location)
 	return folder
 }

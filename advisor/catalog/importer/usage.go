@@ -10,6 +10,8 @@ import (
 	"hadvise/advisor/estimate"
 )
 
+const usageCommand = "hdfs dfs -du or -count"
+
 // usage is one line of hdfs dfs -du or -count.
 type usage struct {
 	store, path string
@@ -57,13 +59,13 @@ func readUsage(x *export) error {
 		u, ok := parseUsage(x.text)
 		switch {
 		case ok && x.cutShort() && len(entries) > 0 && path.Dir(u.path) != path.Dir(entries[len(entries)-1].path):
-			return x.foreign("")
+			return x.foreign(usageCommand)
 		case ok:
 			u.line, entries = x.number, append(entries, u)
 		case hasPrefixFold(x.text, "du: ") || hasPrefixFold(x.text, "count: "):
 			return x.errorf("the totals are incomplete: hdfs reported an error here")
 		case entries != nil && !isNoise(x.text):
-			return x.foreign("hdfs dfs -du or -count")
+			return x.foreign(usageCommand)
 		}
 	}
 	byTable := map[catalog.Name]*usageTotals{}

@@ -28,6 +28,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := newAdviseCommand()
 	root.AddCommand(
 		newRulesCommand(),
+		newCatalogCommand(),
 	)
 	root.Version = currentVersion()
 	root.SetVersionTemplate("hadvise {{.Version}}\n")

@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"hadvise/advisor/catalog"
+	"hadvise/advisor/catalog/importer"
+	"hadvise/cmd/internal/project"
+)
+
+type importFlags struct{ table, catalog string }
+
+func newImportCommand() *cobra.Command {
+	var f importFlags
+	cmd := &cobra.Command{
+		Use:   "import FILE...",
+		Short: "Merge exports from HDFS, S3 and Hive into the catalog",
+		Long: `Each FILE, or - for standard input, holds the output of one of:
+
+  hdfs fsck PATH -files -blocks -locations -racks
+  hdfs dfs -ls -R, -du or -count
+  aws s3 ls --recursive
+  DESCRIBE FORMATTED or SHOW CREATE TABLE, from the Hive CLI or Beeline
+
+Without --catalog, or a catalog in .hadvise.yaml, the result is printed.`,
+		Example: `  hdfs dfs -ls -R /user/hive/warehouse/web.db | hadvise catalog import - --catalog catalog.yaml
+  hadvise catalog import fsck.txt --table web.logs`,
+		RunE: f.run,
+	}
+	cmd.Flags().StringVar(&f.table, "table", "", "the table's `NAME`, when the export does not give it")
+	cmd.Flags().StringVar(&f.catalog, "catalog", "", "the catalog `FILE` to create or update")
+	return cmd
+}
+
+func (f *importFlags) run(cmd *cobra.Command, paths []string) error {
+	if len(paths) == 0 {
+		return errors.New("name an export, or - for standard input; see `hadvise catalog import --help`")
+	}
+	options := importer.Options{Table: catalog.ParseName(f.table)}
+	if f.table != "" && options.Table.Table == "" {
+		return fmt.Errorf("--table: %q is not a table's name; write logs or web.logs", f.table)
+	}
+	file, err := findCatalog(project.Flags{Catalog: f.catalog})
+	if err != nil {
+		return err
+	}
+	old, err := file.read()
+	if err != nil {
+		return err
+	}
+	im := importer.New(old, time.Now())
+	// A listing that names no table gets a second turn, since a later description may give its location.
+	queue := slices.Clone(paths)
+	for i := 0; i < len(queue); i++ {
+		err := importFile(cmd, im, queue[i], options)
+		if errors.Is(err, importer.ErrUnnamed) && i < len(paths)-1 && isRegular(queue[i]) {
+			queue = append(queue, queue[i])
+		} else if err != nil {
+			return err
+		}
+	}
+	for _, note := range im.Notes {
+		tell(cmd, note)
+	}
+	return file.update(cmd, im.Tables())
+}
+
+func isRegular(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func importFile(cmd *cobra.Command, im *importer.Importer, path string, options importer.Options) error {
+	if path == project.Stdin {
+		return im.Add("standard input", cmd.InOrStdin(), options)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return im.Add(path, file, options)
+}

@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"hadvise/cmd/internal/project"
+	"hadvise/cmd/internal/pull"
+)
+
+// pullFlags have no counterpart in .hadvise.yaml, so that a repository's files never choose what runs.
+type pullFlags struct {
+	project            project.Flags
+	beeline, hdfs, url string
+	beelineArgs        []string
+	noFiles            bool
+}
+
+func newPullCommand() *cobra.Command {
+	f := pullFlags{project: project.Flags{CatalogMayBeMissing: true}}
+	cmd := &cobra.Command{
+		Use:   "pull PATH...",
+		Short: "Fetch facts about the scripts' tables with your own beeline and hdfs",
+		Long: `pull finds the tables that the scripts use. It describes them with beeline, and lists
+their files and blocks with hdfs. It changes nothing on the cluster.
+
+Without --catalog, or a catalog in .hadvise.yaml, the result is printed.`,
+		Example: `  hadvise catalog pull etl/ --catalog catalog.yaml --url 'jdbc:hive2://HOST:10000/'`,
+		RunE:    f.run,
+	}
+	addProjectFlags(cmd, &f.project)
+	flags := cmd.Flags()
+	flags.StringVarP(&f.url, "url", "u", "", "the JDBC `URL` for beeline (default $HADVISE_JDBC_URL, or beeline's own)")
+	flags.StringVar(&f.beeline, "beeline", "", "the beeline `PROGRAM` (default $HADVISE_BEELINE, or beeline)")
+	flags.StringArrayVar(&f.beelineArgs, "beeline-arg", nil, "one more `ARGUMENT` for beeline; repeat it for several")
+	flags.StringVar(&f.hdfs, "hdfs", "", "the hdfs `PROGRAM` (default $HADVISE_HDFS, or hdfs)")
+	flags.BoolVar(&f.noFiles, "no-files", false, "do not run hdfs; take sizes from the metastore's statistics")
+	return cmd
+}
+
+func (f *pullFlags) run(cmd *cobra.Command, paths []string) error {
+	if len(paths) == 0 {
+		return errors.New("name a script or a folder; see `hadvise catalog pull --help`")
+	}
+	file, err := findCatalog(f.project)
+	if err != nil {
+		return err
+	}
+	old, err := file.read()
+	if err != nil {
+		return err
+	}
+	analysis, err := analyze(cmd, project.Tree{}, f.project, paths)
+	if err = errors.Join(append(analysis.Problems, err)...); err != nil {
+		return err
+	}
+	names := pull.Tables(analysis.Results)
+	if len(names) == 0 {
+		return errors.New("the scripts read and write no table")
+	}
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	tables, err := pull.Pull(ctx, old, names, f.options(cmd))
+	if err != nil {
+		return fmt.Errorf("nothing was written: %w", err)
+	}
+	return file.update(cmd, tables)
+}
+
+func (f *pullFlags) options(cmd *cobra.Command) pull.Options {
+	options := pull.Options{
+		Beeline: []string{cmp.Or(f.beeline, os.Getenv("HADVISE_BEELINE"), "beeline")},
+		Today:   time.Now(),
+		Report:  func(line string) { tell(cmd, line) },
+	}
+	if url := cmp.Or(f.url, os.Getenv("HADVISE_JDBC_URL")); url != "" {
+		options.Beeline = append(options.Beeline, "-u", url)
+	}
+	options.Beeline = append(options.Beeline, f.beelineArgs...)
+	if !f.noFiles {
+		options.HDFS = []string{cmp.Or(f.hdfs, os.Getenv("HADVISE_HDFS"), "hdfs")}
+	}
+	return options
+}
