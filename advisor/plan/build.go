@@ -1,9 +1,144 @@
 package plan
 
 import (
+	"maps"
+	"slices"
+
+	"hadvise/advisor/estimate"
 	"hadvise/advisor/query"
 	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
 )
 
+// planner holds the state of one Build.
+type planner struct {
+	q    *query.Query
+	s    session.Session
+	plan *Plan
+
+	tez bool
+	// cbo reports that Hive's cost-based optimizer rewrites the statement.
+	cbo bool
+
+	// nodes holds every node, inputs first.
+	nodes   []*node
+	sinks   []*node
+	lowered map[use]*node
+	// breaks counts the nodes that may each start a stage.
+	breaks    int
+	boundings int
+	values    values
+	unsized   map[string]bool
+
+	// groupings holds the shuffles that several branches of a multi-insert share.
+	groupings    map[*query.Aggregate]*sharedGrouping
+	materialized map[*query.Definition]*node
+}
+
 // Build plans q under the settings of s.
-func Build(q *query.Query, s session.Session) *Plan { return &Plan{} }
+func Build(q *query.Query, s session.Session) *Plan {
+	engine, _ := s.Engine()
+	plan := &Plan{Engine: string(engine), Truncated: q.Truncated, query: q}
+	if engine == session.Spark {
+		plan.Unsupported = true
+		plan.say("There is no plan for Hive on Spark.")
+		return plan
+	}
+	p := &planner{q: q, s: s, plan: plan, tez: engine == session.Tez, lowered: map[use]*node{}}
+	p.cbo = p.optimizerRuns()
+	for _, sink := range p.sinkOrder() {
+		p.sinks = append(p.sinks, p.lowerSink(sink))
+	}
+	switch {
+	case p.needsNoJob():
+	case p.tez:
+		p.planTez()
+	default:
+		p.planMapReduce()
+	}
+	p.finish()
+	return plan
+}
+
+// optimizerRuns models CalcitePlanner.canCBOHandleAst: some clauses make Hive skip Calcite for the
+// whole statement.
+func (p *planner) optimizerRuns() bool {
+	if !p.s.On(key.CBO) {
+		return false
+	}
+	version := p.s.Version()
+	var sorts, limits bool
+	joins := 0
+	for _, op := range p.q.Ops {
+		switch op := op.(type) {
+		case *query.Transform:
+			return false
+		case *query.LateralView:
+			if !op.InSelect && (version < session.Version41 || op.Outer) {
+				return false
+			}
+		case *query.Scan:
+			if op.Ref != nil && op.Ref.Sample != nil {
+				return false
+			}
+		case *query.Sort:
+			if len(op.Distribute) > 0 {
+				return false
+			}
+			sorts = sorts || !op.Global
+		case *query.Limit:
+			limits = true
+		case *query.Join:
+			joins++
+		}
+	}
+	if version == session.Version12 {
+		return !sorts && joins > 1 && len(p.q.Sinks) == 1
+	}
+	return !sorts || version >= session.Version40 && !limits
+}
+
+// sinkOrder returns the branches of a multi-insert as Hive's task compiler meets them. Predicate
+// pushdown moves those with a WHERE to the end, and the order decides which one keeps the first job.
+func (p *planner) sinkOrder() []*query.Sink {
+	if len(p.q.Sinks) == 1 {
+		return p.q.Sinks
+	}
+	var plain, filtered []*query.Sink
+	for _, sink := range p.q.Sinks {
+		var first query.Op = sink
+		for len(first.Info().Inputs) > 0 && first.Info().Input().Info().Consumers == 1 {
+			first = first.Info().Input()
+		}
+		if _, ok := first.(*query.Filter); ok {
+			filtered = append(filtered, sink)
+		} else {
+			plain = append(plain, sink)
+		}
+	}
+	return append(plain, filtered...)
+}
+
+func (p *planner) finish() {
+	plan := p.plan
+	if len(plan.Stages) > MaxStages {
+		plan.Stages, plan.Truncated = plan.Stages[:MaxStages], true
+	}
+	if plan.Truncated {
+		plan.say("The statement is too large to plan in full, so some stages are left out.")
+	}
+	slices.SortStableFunc(plan.Writes, func(a, b *Write) int { return a.Sink.ID - b.Sink.ID })
+	plan.OutputFiles = estimate.Exactly(0)
+	for _, w := range plan.Writes {
+		plan.Merge = plan.Merge || w.Merge
+		plan.OutputFiles = plan.OutputFiles.Plus(w.Files)
+		plan.GathersStats = plan.GathersStats || p.gathersStats(w.Sink)
+	}
+	if plan.GathersStats {
+		plan.explain(func() string {
+			return "A further reducer or job gathers column statistics, and no output row passes through it: " +
+				p.setting(key.GatherColumnStats) + "."
+		})
+	}
+	plan.Unsized = slices.Sorted(maps.Keys(p.unsized))
+}

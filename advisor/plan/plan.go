@@ -2,7 +2,6 @@
 package plan
 
 import (
-	"hadvise/advisor/catalog"
 	"hadvise/advisor/estimate"
 	"hadvise/advisor/plan/scan"
 	"hadvise/advisor/query"
@@ -34,6 +33,7 @@ type Plan struct {
 	// Unsized names, sorted, the tables whose size would have sharpened the plan.
 	Unsized []string
 
+	query *query.Query
 	reasons
 }
 
@@ -238,9 +238,6 @@ type Write struct {
 
 	reasons
 }
-
-// Record returns the catalog as it is after the statement's writes.
-func (p *Plan) Record(c catalog.Catalog) catalog.Catalog { return c }
 
 // reasons holds sentences that are only written when someone asks.
 type reasons struct{ sentences []func() []string }

@@ -1,0 +1,249 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+
+	"hadvise/advisor/query"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+)
+
+// maxBoundings limits how often the planner asks for an aggregation's greatest row count, since each
+// answer walks the whole query.
+const maxBoundings = 32
+
+// grouping is one aggregation, written or added by a rewrite.
+type grouping struct {
+	op   query.Op
+	keys []value
+	// distincts holds the different argument lists of DISTINCT aggregates.
+	distincts [][]value
+	sets      int
+}
+
+// sharedGrouping is the one shuffle of the branches of a multi-insert that group by the same keys.
+type sharedGrouping struct {
+	members int
+	shuffle *node
+}
+
+func (p *planner) lowerAggregate(frame *query.Frame, op *query.Aggregate) *node {
+	var n *node
+	if shared := p.sharedGroupingOf(frame, op); shared != nil {
+		n = p.groupWithOthers(frame, op, shared)
+	} else {
+		input := p.lower(frame, op.Input())
+		n = p.aggregate(input, op, p.groupingOf(frame, op))
+	}
+	if p.boundings < maxBoundings {
+		if rows, ok := query.MaxRows(op); ok {
+			n.flow = n.flow.atMost(rows)
+		}
+		p.boundings++
+	}
+	return n
+}
+
+func (p *planner) groupingOf(frame *query.Frame, op *query.Aggregate) grouping {
+	g := grouping{op: op, keys: distinct(p.valuesOf(frame, op.Keys)), sets: op.GroupingSets}
+	if op.KeysUnknown {
+		g.keys = append(g.keys, p.unique())
+	}
+	if p.cbo && g.sets == 0 && len(g.keys) > 1 {
+		// Calcite pulls constant keys out, but leaves one key.
+		first := g.keys[0]
+		if g.keys = slices.DeleteFunc(g.keys, p.isConstant); len(g.keys) == 0 {
+			g.keys = []value{first}
+		}
+	}
+	for _, call := range op.Calls {
+		if !call.Distinct {
+			continue
+		}
+		args := p.valuesOf(frame, call.Args)
+		if !slices.ContainsFunc(g.distincts, func(seen []value) bool { return slices.Equal(seen, args) }) {
+			g.distincts = append(g.distincts, args)
+		}
+	}
+	return g
+}
+
+// aggregate applies the rewrites that spread DISTINCT aggregates over many reducers.
+func (p *planner) aggregate(input *node, op *query.Aggregate, g grouping) *node {
+	if p.cbo && len(op.Calls) == 0 && g.sets == 0 && p.alreadyDistinct(input, g.keys) {
+		return p.add(projectNode, op, input)
+	}
+	if len(g.distincts) == 0 || g.sets > 0 {
+		return p.group(input, g)
+	}
+	counts, others := 0, 0
+	for _, call := range op.Calls {
+		if !call.Distinct {
+			others++
+		} else if call.Func == "count" {
+			counts++
+		}
+	}
+	inner := grouping{op: op, keys: distinct(slices.Concat(g.keys, slices.Concat(g.distincts...)))}
+	expands := p.cbo && p.tez && p.s.On(keyDistinctRewrite) && counts > 0 && others == 0
+	switch {
+	case expands && len(g.distincts) == 1:
+	case expands && counts == len(op.Calls) && len(g.keys) == 0 && p.since(session.Version23):
+		inner.sets = len(g.distincts)
+	case counts == 1 && counts+others == len(op.Calls) && len(g.keys) == 0 && len(inner.keys) == 1 && p.spreadsCountDistinct():
+	default:
+		return p.group(input, g)
+	}
+	return p.group(p.group(input, inner), grouping{op: op, keys: g.keys})
+}
+
+func (p *planner) spreadsCountDistinct() bool {
+	return p.s.On(key.CountDistinct) && (p.tez || p.s.On(keyInTest)) && p.s.On(key.MapAggregation) && !p.s.On(key.SkewInData)
+}
+
+// alreadyDistinct reports whether an earlier aggregation has made the keys unique.
+func (p *planner) alreadyDistinct(n *node, keys []value) bool {
+	for n.kind == projectNode || n.kind == filterNode {
+		n = n.input()
+	}
+	return n.kind == groupNode && len(keys) > 0 && n.grouping.sets == 0 && subset(n.grouping.keys, keys)
+}
+
+// group builds the one or two shuffles of an aggregation.
+func (p *planner) group(input *node, g grouping) *node {
+	if p.groupsInMappers(input, g) {
+		return p.finalGroup(input, input, g)
+	}
+	if p.cbo && g.sets == 0 {
+		g.keys = p.aligned(input, g.keys)
+	}
+	last := p.exchangeFor(g)
+	skewed := p.s.On(key.SkewInData) && (len(g.keys) > 0 || len(g.distincts) > 0 || !p.s.On(key.MapAggregation))
+	if !skewed && (g.sets == 0 || int64(g.sets) <= p.number(keyGroupingSetsPerJob)) {
+		if g.sets == 0 && p.folds(input, &last) {
+			return p.finalGroup(input, input, g)
+		}
+		return p.finalGroup(input, p.newShuffle(p.partial(input, g), last), g)
+	}
+	first := exchange{Use: last.Use, sort: last.sort, partition: last.sort, distincts: last.distincts}
+	if skewed && len(g.distincts) == 0 {
+		first.partition = []value{p.unique()}
+	}
+	middle := p.add(groupNode, g.op, p.newShuffle(p.partial(input, g), first))
+	middle.grouping, middle.flow = &g, input.flow.grouped(g.sets)
+	last.sort, last.distincts = last.partition, 0
+	if p.s.On(key.MapAggregation) || !p.folds(middle, &last) {
+		middle = p.newShuffle(middle, last)
+	}
+	return p.finalGroup(input, middle, g)
+}
+
+func (p *planner) exchangeFor(g grouping) exchange {
+	keys := g.keys
+	if g.sets > 0 {
+		keys = append(slices.Clip(keys), p.unique())
+	}
+	ex := exchange{Use: Use{ForGroup, g.op}, partition: keys, distincts: len(g.distincts)}
+	ex.sort = distinct(slices.Concat(keys, slices.Concat(g.distincts...)))
+	if ex.oneKey = p.allConstant(keys); len(keys) == 0 {
+		ex.reducers = 1
+	}
+	return ex
+}
+
+// aligned models HiveRelColumnsAlignment, which orders the keys of neighbouring operators alike so
+// that they can share a shuffle. It may reorder the keys of the aggregation below.
+func (p *planner) aligned(input *node, keys []value) []value {
+	parent := p.lastShuffle(input)
+	if parent == nil || parent.kind != shuffleNode || parent.exchange.Purpose != ForGroup || !p.since(session.Version23) {
+		return keys
+	}
+	ex := parent.exchange
+	switch {
+	case len(ex.also) == 0 && ex.distincts == 0 && subset(keys, ex.partition):
+		ex.partition = distinct(slices.Concat(keys, ex.partition))
+		ex.sort = ex.partition
+	case subset(ex.partition, keys):
+		return distinct(slices.Concat(ex.partition, keys))
+	}
+	return keys
+}
+
+// partial adds the aggregation that each task does before the shuffle.
+func (p *planner) partial(input *node, g grouping) *node {
+	if !p.s.On(key.MapAggregation) {
+		return input
+	}
+	n := p.add(partialNode, g.op, input)
+	n.grouping, n.flow, n.guess = &g, n.flow.grouped(g.sets), p.guessPartial(n.guess, g)
+	return n
+}
+
+// finalGroup adds the node that yields one row for each group of the rows of input.
+func (p *planner) finalGroup(input, sorted *node, g grouping) *node {
+	n := p.add(groupNode, g.op, sorted)
+	n.grouping, n.flow, n.guess = &g, input.flow.grouped(g.sets), p.guessGroup(n.guess, g)
+	if len(g.keys) == 0 {
+		n.flow = literalFlow(1)
+	}
+	return n
+}
+
+// sharedGroupingOf models getCommonGroupByDestGroups. It returns nil for a branch that stands alone.
+func (p *planner) sharedGroupingOf(frame *query.Frame, op *query.Aggregate) *sharedGrouping {
+	from := multiInsertSource(op)
+	if len(p.q.Sinks) < 2 || frame != p.q.Root || from == nil || !p.s.On(keySharedGrouping) || p.s.On(key.SkewInData) {
+		return nil
+	}
+	if p.groupings == nil {
+		p.lower(frame, from)
+		p.groupings = map[*query.Aggregate]*sharedGrouping{}
+		byKeys := map[string]*sharedGrouping{}
+		for _, other := range p.q.Ops {
+			if other, ok := other.(*query.Aggregate); ok && multiInsertSource(other) == from {
+				g := p.groupingOf(frame, other)
+				keys := fmt.Sprint(slices.Sorted(slices.Values(g.keys)), slices.Sorted(slices.Values(distinct(slices.Concat(g.distincts...)))))
+				if byKeys[keys] == nil {
+					byKeys[keys] = &sharedGrouping{}
+				}
+				byKeys[keys].members++
+				p.groupings[other] = byKeys[keys]
+			}
+		}
+	}
+	if shared := p.groupings[op]; shared != nil && shared.members > 1 {
+		return shared
+	}
+	return nil
+}
+
+// multiInsertSource returns the shared operator that a branch's aggregation reads, or nil.
+func multiInsertSource(op *query.Aggregate) query.Op {
+	from := op.Input()
+	for from.Info().Consumers == 1 {
+		switch from.(type) {
+		case *query.Filter, *query.Project:
+			from = from.Info().Input()
+		default:
+			return nil
+		}
+	}
+	if op.Nested || op.GroupingSets > 0 {
+		return nil
+	}
+	return from
+}
+
+func (p *planner) groupWithOthers(frame *query.Frame, op *query.Aggregate, shared *sharedGrouping) *node {
+	input, g := p.lower(frame, multiInsertSource(op)), p.groupingOf(frame, op)
+	if shared.shuffle == nil {
+		shared.shuffle = p.newShuffle(input, p.exchangeFor(g))
+	} else {
+		shared.shuffle.exchange.also = append(shared.shuffle.exchange.also, Use{ForGroup, op})
+	}
+	// A later shuffle of one branch cannot be folded into what the others share.
+	branch := p.add(forkNode, op, shared.shuffle)
+	branch.flow = branch.flow.filtered()
+	return p.finalGroup(branch, branch, g)
+}

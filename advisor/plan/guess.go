@@ -1,0 +1,252 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"hadvise/advisor/catalog"
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/query"
+)
+
+// guess is what Hive's optimizer takes a node's output to be. Tez sizes its reducers and chooses map
+// joins by it, however far it is from the truth. It is a range because it hangs on statistics in the
+// metastore that the catalog may not show.
+type guess struct{ rows, bytes estimate.Estimate }
+
+const (
+	// joinFactor is hive.stats.join.factor, by which a join's largest input grows.
+	joinFactor = 1.1
+	// guessedString is hive.stats.max.variable.length, and stringObject what Java adds to a string.
+	guessedString, stringObject = 100, 84
+	// rawPacking is the most by which the raw size of columnar data exceeds its files. Hive counts it
+	// as Java objects; 45 times has been seen in the field.
+	rawPacking = 50
+)
+
+func literalGuess(rows int64) guess {
+	n := estimate.Exactly(rows)
+	return guess{rows: n, bytes: scaled(n, 1, usualRow, longRow)}
+}
+
+func (g guess) scaled(least, expected, greatest float64) guess {
+	return guess{scaled(g.rows, least, expected, greatest), scaled(g.bytes, least, expected, greatest)}
+}
+
+func (g guess) plus(other guess) guess {
+	return guess{g.rows.Plus(other.rows), g.bytes.Plus(other.bytes)}
+}
+
+// exploded models a lateral view, for which Hive adds the function's input to itself.
+func (g guess) exploded(op *query.LateralView) guess {
+	if op.InSelect {
+		return g
+	}
+	return g.scaled(1, 2, 2)
+}
+
+func (g guess) limited(count int64) guess {
+	switch {
+	case count < 0:
+		return g.scaled(0, 1, 1)
+	case !g.rows.Known && count <= fewRows:
+		return literalGuess(count)
+	case !g.rows.Known:
+		return g.scaled(0, 1, 1)
+	}
+	share := func(rows int64) float64 { return min(float64(count)/float64(max(rows, 1)), 1) }
+	return guess{g.rows.AtMost(estimate.Exactly(count)), scaled(g.bytes, share(g.rows.Max), share(g.rows.Expected), share(g.rows.Min))}
+}
+
+// guessScan models StatsUtils.collectStatistics, and applies the conditions that reach the scan.
+func (p *planner) guessScan(src *source) guess {
+	facts := src.facts
+	factor, known := p.s.Float(keyDeserialization)
+	if !known {
+		factor = 1
+	}
+	width := float64(rowWidth(src.scan, func(*query.Column) bool { return true }, guessedString))
+	blind := guess{bytes: scaled(facts.Size, factor, factor, factor)}
+	blind.rows = scaled(blind.bytes, 1/width, 1/width, 1/width)
+
+	g := guess{rows: facts.Rows, bytes: facts.RawSize}
+	if src.hasStats() == catalog.Unknown {
+		g.bytes = p.rawSize(src)
+	}
+	if !g.rows.Known {
+		g.rows = scaled(g.bytes, 1/max(width, longRow/10), 1/width, 1.0/4)
+	}
+	switch {
+	case src.hasStats() == catalog.No:
+		g = blind
+	case src.hasStats() == catalog.Yes, facts.Written:
+	case facts.Rows.Known:
+		g = guess{g.rows.Or(blind.rows), g.bytes.Or(blind.bytes)}
+	default:
+		g = guess{blind.rows.Or(g.rows), blind.bytes.Or(g.bytes)}
+	}
+	if p.s.On(keyColumnStats) {
+		used := func(c *query.Column) bool { return c.Used }
+		least, most := float64(rowWidth(src.scan, used, stringObject)), float64(rowWidth(src.scan, used, stringObject+guessedString))
+		if src.scan.Open {
+			least = 4
+		}
+		g.bytes = scaled(g.rows, least, most, most)
+	}
+	return p.guessFilter(g, slices.DeleteFunc(slices.Clone(src.read.Conditions), func(e *query.Expr) bool { return !testsRows(e) }))
+}
+
+// rawSize bounds the rawDataSize that Hive records when it writes or analyses the table.
+func (p *planner) rawSize(src *source) estimate.Estimate {
+	size := src.facts.Size
+	if p.storedFlow(src).packed == catalog.No {
+		// It leaves out the line ends.
+		return scaled(size, 0.8, 1, 1)
+	}
+	raw := scaled(size, 0.8, usualPacking, rawPacking)
+	if src.schema().Format == catalog.Parquet {
+		// Parquet's writer records one byte for each field.
+		raw.Min /= tightPacking
+	}
+	if rows := src.facts.Rows; rows.Known && src.schema().Format == catalog.ORC && !src.scan.Open {
+		all := func(c *query.Column) bool { return !c.Partition }
+		least, most := float64(rowWidth(src.scan, all, stringObject)), float64(rowWidth(src.scan, all, stringObject+guessedString))
+		return scaled(rows, least, least, most).Or(estimate.Exactly(raw.Max))
+	}
+	return raw
+}
+
+// rowWidth adds up the bytes that Hive reckons for some of a table's columns.
+func rowWidth(op *query.Scan, counts func(*query.Column) bool, text int64) int64 {
+	var width int64
+	for _, c := range op.Columns {
+		if counts(c) {
+			width += typeWidth(c.Type, text)
+		}
+	}
+	return max(width, 1)
+}
+
+// typeWidth follows JavaDataModel.
+func typeWidth(t query.Type, text int64) int64 {
+	switch name, _, _ := strings.Cut(string(t), "("); name {
+	case "boolean", "tinyint", "smallint", "int", "float":
+		return 4
+	case "bigint", "double":
+		return 8
+	case "timestamp":
+		return 40
+	case "date":
+		return 56
+	case "decimal":
+		return 112
+	}
+	return text
+}
+
+// unpushed returns the conditions that Hive applies where they stand, and not at a scan or in a join.
+func (p *planner) unpushed(frame *query.Frame, conditions []*query.Expr) []*query.Expr {
+	return slices.DeleteFunc(slices.Clone(conditions), func(e *query.Expr) bool {
+		stored, first, last := true, len(p.nodes), -1
+		e.EachColumn(func(c *query.Column) {
+			info := p.info(p.columnValue(frame, c))
+			stored = stored && (info.last < 0 || p.nodes[info.last].kind == scanNode || p.nodes[info.last].kind == unionNode)
+			first, last = min(first, info.first), max(last, info.last)
+		})
+		return stored && (first >= last || e.Func == "=")
+	})
+}
+
+// guessFilter applies Hive's fixed selectivities. With column statistics any result is possible.
+func (p *planner) guessFilter(g guess, conditions []*query.Expr) guess {
+	for _, e := range conditions {
+		share := selectivity(e)
+		switch {
+		case p.s.On(keyColumnStats):
+			g = g.scaled(0, share, 1)
+		case len(conditions) > 1 || e.Func == "not" || e.Func == "or" || e.Func == "between" || e.Func == "in":
+			// The optimizer may merge or respell these.
+			g = g.scaled(share/2, share, min(2*share, 1))
+		default:
+			g = g.scaled(share, share, share)
+		}
+	}
+	return g
+}
+
+// selectivity models FilterStatsRule without column statistics.
+func selectivity(e *query.Expr) float64 {
+	switch e.Func {
+	case "<", "<=", ">", ">=":
+		return 1.0 / 3
+	case "between":
+		return 1.0 / 9
+	case "<>", "isnotnull":
+		return 1
+	case "and":
+		share := 1.0
+		for _, arg := range e.Args {
+			share *= selectivity(arg)
+		}
+		return share
+	case "or":
+		share := 0.0
+		for _, arg := range e.Args {
+			share += selectivity(arg)
+		}
+		return min(share, 1)
+	}
+	return 0.5
+}
+
+// guessPartial is the output of the aggregation in each task. Only column statistics let it shrink.
+func (p *planner) guessPartial(g guess, group grouping) guess {
+	sets := float64(max(group.sets, 1))
+	switch {
+	case len(group.keys)+len(group.distincts) == 0:
+		return literalGuess(1)
+	case p.s.On(keyColumnStats):
+		return g.scaled(0, sets/2, computedColumns*sets)
+	}
+	return g.scaled(sets, sets, sets)
+}
+
+func (p *planner) guessGroup(g guess, group grouping) guess {
+	switch {
+	case len(group.keys) == 0:
+		return literalGuess(1)
+	case p.s.On(keyColumnStats):
+		return g.scaled(0, 0.5, 1)
+	}
+	return g.scaled(0.5, 0.5, 0.5)
+}
+
+// guessJoin models JoinStatsRule: without column statistics, a join is a little larger than the input
+// with the most rows.
+func (p *planner) guessJoin(inputs []*node, j *joining) guess {
+	if !p.tez {
+		return guess{}
+	}
+	most, sum := inputs[0].guess, inputs[0].guess
+	for _, input := range inputs[1:] {
+		g := input.guess
+		if sum = sum.plus(g); j.cross() {
+			most = guess{most.rows.Times(g.rows), most.bytes.Times(g.rows).Plus(g.bytes.Times(most.rows))}
+			continue
+		}
+		if g.rows.Expected > most.rows.Expected {
+			most, g = g, most
+		}
+		if !g.rows.Known || g.rows.Max > most.rows.Min {
+			most = guess{most.rows.Or(g.rows), most.bytes.Or(g.bytes)}
+		}
+	}
+	switch factor := joinFactor * float64(len(inputs)-1); {
+	case j.cross():
+		return most
+	case p.s.On(keyColumnStats):
+		return sum.scaled(0, 1, joinedColumns*joinedColumns)
+	default:
+		return most.scaled(factor, factor, factor)
+	}
+}

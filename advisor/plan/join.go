@@ -1,0 +1,246 @@
+package plan
+
+import (
+	"slices"
+
+	"hadvise/advisor/query"
+)
+
+// maxOuterInputs is the most inputs that Hive merges into a join with an outer side.
+const maxOuterInputs = 16
+
+// link joins one more input to all before it.
+type link struct {
+	op    *query.Join
+	frame *query.Frame
+	kind  query.JoinKind
+	input *node
+	// firstNode is the least id among the nodes of input.
+	firstNode int
+	// left and right are the two sides of the equalities.
+	left, right []value
+	// apart keeps the link out of its neighbours' operators.
+	apart bool
+}
+
+// joining is one join operator of Hive's, with any number of inputs on the same key.
+type joining struct {
+	links []*link
+	// keys holds the key of each input.
+	keys   [][]value
+	method Method
+	// streamed is the input that stays in its task, unless the method is ShuffleJoin.
+	streamed int
+	// uncertain reports that missing sizes leave open whether Hive makes a map join.
+	uncertain bool
+	// correlated reports that the join shares its reducers with the shuffles below it.
+	correlated bool
+}
+
+func (j *joining) cross() bool { return len(j.keys[0]) == 0 }
+
+func (j *joining) outer() bool {
+	return slices.ContainsFunc(j.links, func(l *link) bool { return l.kind.Optional() != 0 })
+}
+
+// fillsWithNulls reports whether an outer join may put NULLs in place of an input's row.
+func (j *joining) fillsWithNulls(input int) bool {
+	if input > 0 && j.links[input-1].kind.Optional()&query.RightSide != 0 {
+		return true
+	}
+	return slices.ContainsFunc(j.links[input:], func(l *link) bool { return l.kind.Optional()&query.LeftSide != 0 })
+}
+
+// streamable models getBigTableCandidates: a map join cannot hold in memory a side whose unmatched
+// rows it must keep.
+func (j *joining) streamable() []bool {
+	can := make([]bool, len(j.keys))
+	can[0] = true
+	open := true
+	for i, l := range j.links {
+		switch l.kind {
+		case query.FullOuter:
+			return make([]bool, len(j.keys))
+		case query.RightOuter:
+			clear(can)
+			can[i+1], open = true, true
+		case query.Inner:
+			can[i+1] = open
+		default:
+			open = false
+		}
+	}
+	return can
+}
+
+// lowerJoins builds the operators for a chain of joins.
+func (p *planner) lowerJoins(frame *query.Frame, top *query.Join) *node {
+	first, chain := p.joinChain(frame, top)
+	head := &link{}
+	p.lowerOperands(head, first, chain)
+	var links []*link
+	for _, l := range chain {
+		links = append(links, p.linksFor(l)...)
+	}
+	if p.cbo {
+		head, links = p.reorder(head, links)
+	}
+	n := head.input
+	for _, j := range p.mergeLinks(links) {
+		n = p.joinNode(n, j)
+		for _, l := range j.links {
+			p.lowered[use{l.frame, l.op}] = n
+		}
+	}
+	return n
+}
+
+// joinChain walks down the left inputs, and returns the last of them and the joins in written order.
+// Calcite also looks through subqueries.
+func (p *planner) joinChain(frame *query.Frame, top *query.Join) (use, []*link) {
+	var chain []*link
+	for next := (use{frame, top}); ; {
+		op := next.op.(*query.Join)
+		l := &link{op: op, frame: next.frame, kind: op.Kind, apart: op.Subquery != query.NoSubquery && !p.cbo}
+		if p.cbo {
+			l.kind = op.RunsAs
+		}
+		chain = append(chain, l)
+		first := use{next.frame, op.Input()}
+		if next = first; p.cbo {
+			next = p.belowSelects(first)
+		}
+		if _, ok := next.op.(*query.Join); !ok || next.op.Info().Consumers > 1 && next.frame == p.q.Root {
+			slices.Reverse(chain)
+			return first, chain
+		}
+	}
+}
+
+// belowSelects skips select lists, filters and references to CTEs and views.
+func (p *planner) belowSelects(at use) use {
+	for at.op.Info().Consumers == 1 || at.frame != p.q.Root {
+		switch op := at.op.(type) {
+		case *query.Project, *query.Filter:
+		case *query.Ref:
+			if at.frame.Enter(op) == nil || p.materializes(op.Def) {
+				return at
+			}
+			at.frame = at.frame.Enter(op)
+		default:
+			return at
+		}
+		at.op = at.op.Info().Input()
+	}
+	return at
+}
+
+// lowerOperands lowers the inputs in the order in which Hive starts their jobs: without Calcite,
+// subqueries come before tables.
+func (p *planner) lowerOperands(head *link, first use, chain []*link) {
+	for _, tables := range [...]bool{false, true} {
+		for i, l := range slices.Concat([]*link{head}, chain) {
+			at := first
+			if i > 0 {
+				at = use{l.frame, l.op.Inputs[1]}
+			}
+			if _, isTable := at.op.(*query.Scan); (isTable && !p.cbo) == tables {
+				l.firstNode = len(p.nodes)
+				l.input = p.lower(at.frame, at.op)
+			}
+		}
+	}
+}
+
+// linksFor reads a join's keys, and adds what Hive needs to run a subquery as a join.
+func (p *planner) linksFor(l *link) []*link {
+	p.readKeys(l)
+	if l.op.Subquery != query.NoSubquery {
+		return p.subqueryLinks(l)
+	}
+	return []*link{l}
+}
+
+func (p *planner) readKeys(l *link) {
+	for _, k := range l.op.Keys {
+		left, right := p.valueOf(l.frame, k.Left), p.valueOf(l.frame, k.Right)
+		if !p.cbo || !p.isConstant(left) && !p.isConstant(right) {
+			l.left, l.right = append(l.left, left), append(l.right, right)
+		}
+	}
+	if l.op.KeysUnknown && len(l.left) == 0 {
+		l.left, l.right = []value{p.unique()}, []value{p.unique()}
+	}
+}
+
+// mergeLinks models mergeJoinTree: joins on the same key become one operator. Without Calcite, a join
+// may move ahead of others of its kind to do so.
+func (p *planner) mergeLinks(links []*link) []*joining {
+	var joins []*joining
+	// Only the joins from here on are of one kind, so that a link may pass them.
+	passable := 0
+	for i, l := range links {
+		if i > 0 && (p.cbo || l.apart || l.kind != links[i-1].kind) {
+			passable = len(joins) - 1
+		}
+		candidates := joins[max(passable, len(joins)-maxOuterInputs):]
+		if p.off(keyMergeJoins) || !slices.ContainsFunc(candidates, func(j *joining) bool { return j.absorb(l) }) {
+			joins = append(joins, &joining{links: []*link{l}, keys: [][]value{l.left, l.right}, method: ShuffleJoin})
+		}
+	}
+	return joins
+}
+
+// absorb adds the link's input to j if it joins on the key of one of j's inputs.
+func (j *joining) absorb(l *link) bool {
+	outer := l.kind.Optional() != 0 || len(j.keys) <= maxOuterInputs && j.outer()
+	if l.apart || j.links[0].apart || l.filtersAfter() || j.links[0].filtersAfter() ||
+		outer && (len(j.keys) >= maxOuterInputs || len(l.left) == 0) {
+		return false
+	}
+	at := slices.IndexFunc(j.keys, func(keys []value) bool { return len(keys) == len(l.left) && sameSet(keys, l.left) })
+	if at < 0 {
+		return false
+	}
+	keys := make([]value, len(l.right))
+	for i, k := range j.keys[at] {
+		keys[i] = l.right[slices.Index(l.left, k)]
+	}
+	j.links, j.keys = append(j.links, l), append(j.keys, keys)
+	return true
+}
+
+// filtersAfter reports an outer or semi join with a condition on both sides that is no key.
+func (l *link) filtersAfter() bool { return l.kind != query.Inner && len(l.op.Residual) > 0 }
+
+func (p *planner) joinNode(first *node, j *joining) *node {
+	inputs := []*node{first}
+	for _, l := range j.links {
+		inputs = append(inputs, l.input)
+	}
+	p.chooseMethod(inputs, j)
+	n := p.joinOf(inputs, j)
+	if p.splitsSkew(inputs, j) {
+		// Hive joins the rows with skewed keys apart from the others.
+		for i := range inputs {
+			inputs[i] = p.copyScan(inputs[i])
+		}
+		whole := n.flow
+		n = p.union(n.op, []*node{n, p.joinOf(inputs, new(*j))})
+		n.flow = whole
+	}
+	return n
+}
+
+func (p *planner) joinOf(inputs []*node, j *joining) *node {
+	n := p.add(joinNode, j.links[0].op, slices.Clone(inputs)...)
+	n.join, n.guess = j, p.guessJoin(inputs, j)
+	for _, l := range j.links {
+		n.flow = n.flow.joined(l.input.flow, l.kind, j.cross())
+	}
+	n.exchange = &exchange{Use: Use{ForJoin, n.op}, sort: j.keys[0], partition: j.keys[0], oneKey: p.allConstant(j.keys[0])}
+	if j.cross() && (!p.tez || !p.s.On(keyCartesianEdge) || j.outer()) {
+		n.exchange.reducers = 1
+	}
+	return n
+}

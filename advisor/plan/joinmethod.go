@@ -1,0 +1,146 @@
+package plan
+
+import (
+	"slices"
+
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+)
+
+// splitsSkew models SkewJoinOptimizer, for a join on the columns that a table is SKEWED BY.
+func (p *planner) splitsSkew(inputs []*node, j *joining) bool {
+	if p.tez || j.method != ShuffleJoin || !p.s.On(keySkewAtCompileTime) {
+		return false
+	}
+	skewed := false
+	for i, input := range inputs {
+		from := input.plainScan()
+		if from == nil {
+			return false
+		}
+		names, _ := p.columnNames(j.keys[i], from)
+		skewed = skewed || slices.ContainsFunc(from.source.schema().Skew.Columns, func(c string) bool { return slices.Contains(names, c) })
+	}
+	return skewed
+}
+
+// copyScan returns a second scan that yields what n does.
+func (p *planner) copyScan(n *node) *node {
+	from := n.plainScan()
+	again := p.add(scanNode, from.op)
+	again.source, again.flow, again.guess = from.source, n.flow, n.guess
+	return again
+}
+
+// chooseMethod makes the choices that Hive makes before it cuts the plan into jobs.
+func (p *planner) chooseMethod(inputs []*node, j *joining) {
+	if p.tez {
+		p.chooseOnTez(inputs, j)
+		return
+	}
+	can := j.streamable()
+	if hinted := j.hinted(); hinted >= 0 && can[hinted] && p.off(key.IgnoreMapJoinHint) {
+		j.method, j.streamed = MapJoin, hinted
+		if p.s.On(keyHintedSortMerge) && p.sortMerges(inputs, j) {
+			j.useSortMerge(inputs, hinted)
+		}
+		return
+	}
+	// The automatic conversion needs the switch of the hinted one too.
+	if p.s.On(key.SortMergeJoin) && p.s.On(keyHintedSortMerge) && slices.Contains(can, true) && p.sortMerges(inputs, j) {
+		j.useSortMerge(inputs, largest(inputs, can))
+	}
+}
+
+func (j *joining) useSortMerge(inputs []*node, streamed int) {
+	j.method, j.streamed = SortMergeJoin, streamed
+	if from := inputs[streamed].plainScan(); from != nil {
+		from.source.bucketized = true
+	}
+}
+
+// hinted returns the one input that a MAPJOIN hint leaves to be streamed, or -1.
+func (j *joining) hinted() int {
+	small := []bool{j.links[0].op.MapJoinHint[0]}
+	for _, l := range j.links {
+		small = append(small, l.op.MapJoinHint[1])
+	}
+	if at := slices.Index(small, false); at >= 0 && !slices.Contains(small[at+1:], false) {
+		return at
+	}
+	return -1
+}
+
+// largest returns the streamable input whose table is largest, the first among equals.
+func largest(inputs []*node, can []bool) int {
+	best, most := 0, int64(-1)
+	for i, input := range inputs {
+		size := input.flow.bytes.Expected
+		if from := input.plainScan(); from != nil {
+			size = from.source.facts.Size.Expected
+		}
+		if can[i] && size > most {
+			best, most = i, size
+		}
+	}
+	return best
+}
+
+// correlates models the CorrelationOptimizer for work that follows a join on the join's own key.
+func (p *planner) correlates(j *joining, child *exchange) bool {
+	if p.tez || !p.s.On(keyCorrelation) || p.s.On(key.SkewInData) || child.Purpose != ForGroup || len(child.partition) == 0 {
+		return false
+	}
+	for i, keys := range j.keys {
+		if slices.Equal(keys, child.partition) && !j.fillsWithNulls(i) {
+			j.correlated = true
+		}
+	}
+	return j.correlated
+}
+
+// hashEntry is what Hive 3 adds to each row when it weighs a hash table.
+const hashEntry = 40
+
+// chooseOnTez models ConvertJoinMapJoin, which goes by the optimizer's guesses and never by file sizes.
+func (p *planner) chooseOnTez(inputs []*node, j *joining) {
+	can := j.streamable()
+	if p.s.On(key.AutoConvertJoin) && (len(inputs) == 2 || !j.outer()) && slices.Contains(can, true) {
+		big, others := p.tezSides(inputs, can)
+		limit := p.number(key.NoConditionalTaskSize)
+		j.uncertain = !others.Known || others.Min <= limit && limit < others.Max
+		if others.Known && others.Expected <= limit {
+			j.method, j.streamed = MapJoin, big
+			return
+		}
+	}
+	if p.s.On(key.SortMergeJoin) && slices.Contains(can, true) && p.sortMerges(inputs, j) {
+		j.method, j.streamed, j.uncertain = SortMergeJoin, largest(inputs, can), false
+	}
+}
+
+// tezSides returns the input to stream, and the memory that the others need.
+func (p *planner) tezSides(inputs []*node, can []bool) (big int, others estimate.Estimate) {
+	big = -1
+	for i, input := range inputs {
+		size := input.guess.bytes
+		if can[i] && (big < 0 || inputs[big].guess.bytes.Known && (!size.Known || size.Expected > inputs[big].guess.bytes.Expected)) {
+			big = i
+		}
+	}
+	others = estimate.Exactly(0)
+	for i, input := range inputs {
+		if i != big {
+			others = others.Plus(p.hashTableSize(input.guess))
+		}
+	}
+	return big, others
+}
+
+func (p *planner) hashTableSize(g guess) estimate.Estimate {
+	if !p.since(session.Version31) || !g.rows.Known {
+		return g.bytes
+	}
+	return g.bytes.Plus(g.rows.Times(estimate.Exactly(hashEntry)))
+}

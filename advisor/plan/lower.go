@@ -1,0 +1,261 @@
+package plan
+
+import (
+	"slices"
+
+	"hadvise/advisor/query"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+)
+
+// spareNodes is how many nodes the expansion of CTEs and views may add to a statement's own.
+const spareNodes = 50 * MaxStages
+
+// lower builds the nodes for op, as Hive's SemanticAnalyzer does, and returns the last.
+func (p *planner) lower(frame *query.Frame, op query.Op) *node {
+	at := use{frame, op}
+	if n := p.lowered[at]; n != nil && op.Info().Consumers > 1 && frame == p.q.Root {
+		return n
+	}
+	if frame == nil || p.breaks > MaxStages || len(p.nodes) > spareNodes+4*len(p.q.Ops) {
+		p.plan.Truncated = true
+		return p.add(cutNode, op)
+	}
+	n := p.lowerOnce(frame, op)
+	p.lowered[at] = n
+	return n
+}
+
+func (p *planner) lowerOnce(frame *query.Frame, op query.Op) *node {
+	switch op := op.(type) {
+	case *query.Scan:
+		return p.lowerScan(frame, op)
+	case *query.Values:
+		n := p.add(valuesNode, op)
+		n.flow, n.guess = literalFlow(int64(op.Rows)), literalGuess(int64(op.Rows))
+		return n
+	case *query.Ref:
+		return p.lowerRef(frame, op)
+	case *query.Join:
+		return p.lowerJoins(frame, op)
+	case *query.SetOp:
+		return p.lowerSetOp(frame, op)
+	case *query.Aggregate:
+		return p.lowerAggregate(frame, op)
+	}
+	input := p.lower(frame, op.Info().Input())
+	switch op := op.(type) {
+	case *query.Filter:
+		return p.filter(frame, op, input)
+	case *query.Window:
+		return p.lowerWindow(frame, op, input)
+	case *query.Sort:
+		return p.lowerSort(frame, op, input)
+	case *query.Limit:
+		return p.lowerLimit(op, input)
+	case *query.LateralView:
+		n := p.add(explodeNode, op, input)
+		n.flow, n.guess = n.flow.multiplied(), n.guess.exploded(op)
+		return n
+	case *query.Transform:
+		n := p.add(scriptNode, op, input)
+		n.flow = n.flow.multiplied()
+		return n
+	}
+	n := p.add(projectNode, op, input)
+	if project, ok := op.(*query.Project); ok {
+		n.flow = n.flow.projected(project)
+	}
+	return n
+}
+
+func (p *planner) lowerRef(frame *query.Frame, ref *query.Ref) *node {
+	if !p.materializes(ref.Def) {
+		return p.lower(frame.Enter(ref), ref.Input())
+	}
+	if p.materialized[ref.Def] == nil {
+		written := p.lower(frame.Enter(ref), ref.Input())
+		if p.materialized == nil {
+			p.materialized = map[*query.Definition]*node{}
+		}
+		p.materialized[ref.Def] = written
+	}
+	p.breaks++
+	return p.add(rereadNode, ref, p.materialized[ref.Def])
+}
+
+// materializes reports whether Hive writes a CTE to a temporary table in place of expanding it.
+func (p *planner) materializes(def *query.Definition) bool {
+	threshold, known := p.s.Int(key.MaterializeCTE)
+	if def.IsView || !known || threshold < 0 || int64(len(def.Refs)) < threshold {
+		return false
+	}
+	if !p.s.On(keyMaterializeGrouped) {
+		return true
+	}
+	for op := def.Root; len(op.Info().Inputs) == 1; op = op.Info().Input() {
+		if _, ok := op.(*query.Aggregate); ok {
+			return true
+		}
+	}
+	return false
+}
+
+// filter adds a node unless partition pruning has done all the work.
+func (p *planner) filter(frame *query.Frame, op *query.Filter, input *node) *node {
+	if !slices.ContainsFunc(op.Conditions, testsRows) {
+		return input
+	}
+	n := p.add(filterNode, op, input)
+	n.flow = n.flow.filtered()
+	if p.tez {
+		n.guess = p.guessFilter(n.guess, p.unpushed(frame, op.Conditions))
+	}
+	return n
+}
+
+// testsRows reports whether a condition needs more than partition columns.
+func testsRows(condition *query.Expr) bool {
+	partitions, others := false, !condition.Deterministic()
+	condition.EachColumn(func(c *query.Column) {
+		if c.Origin().Partition {
+			partitions = true
+		} else {
+			others = true
+		}
+	})
+	return others || !partitions && !alwaysTrue(condition)
+}
+
+// alwaysTrue recognises the TRUE and 1=1 with which generated SQL starts a WHERE clause.
+func alwaysTrue(e *query.Expr) bool {
+	return e.Kind == query.Literal && e.Text == "true" || e.Func == "=" && e.Args[0].Equal(e.Args[1])
+}
+
+func (p *planner) lowerWindow(frame *query.Frame, op *query.Window, input *node) *node {
+	partition := distinct(p.valuesOf(frame, op.Partition))
+	if len(partition) == 0 {
+		partition = []value{p.values.add(valueInfo{first: -1, last: -1, constant: true})}
+	}
+	shuffled := p.shuffle(input, exchange{
+		Use:       Use{ForWindow, op},
+		sort:      distinct(slices.Concat(partition, p.sortValues(frame, op.Order))),
+		partition: partition,
+		oneKey:    p.allConstant(partition),
+	})
+	n := p.add(windowNode, op, shuffled)
+	n.flow = n.flow.widened(computedColumns)
+	return n
+}
+
+func (p *planner) sortValues(frame *query.Frame, keys []query.SortKey) []value {
+	list := make([]value, len(keys))
+	for i, k := range keys {
+		list[i] = p.valueOf(frame, k.Expr)
+	}
+	return list
+}
+
+func (p *planner) lowerSort(frame *query.Frame, op *query.Sort, input *node) *node {
+	ex := exchange{Use: Use{ForSort, op}, sort: p.sortValues(frame, op.Order), partition: p.valuesOf(frame, op.Distribute)}
+	switch {
+	case len(op.Distribute) > 0:
+		ex.Purpose, ex.oneKey = ForDistribute, p.allConstant(ex.partition)
+	case len(op.Order) == 1 && op.Order[0].Expr.Column != nil && op.Order[0].Expr.Column.Name == "row__id" && !op.Global:
+		// UPDATE and DELETE sort by it, in the shuffle that the sink adds.
+		return input
+	case p.dropsSort(op, input, ex.sort):
+		return input
+	case op.Global:
+		ex.Purpose, ex.reducers = ForOrder, 1
+		if !p.tez && p.s.On(keyParallelOrder) && p.number(key.Reduces) > 1 && input.plainScan() != nil {
+			ex.reducers = 0
+		}
+	}
+	return p.shuffle(input, ex)
+}
+
+// dropsSort reports whether Hive finds a sort needless.
+func (p *planner) dropsSort(op *query.Sort, input *node, keys []value) bool {
+	if op.Nested && p.s.On(keyDropSubqueryOrder) && !p.limited(op) {
+		return true
+	}
+	return p.cbo && (p.since(session.Version23) && p.allConstant(keys) || p.since(session.Version40) && input.flow.oneRow())
+}
+
+// limited reports whether a LIMIT belongs to the sort. It would be the next operator.
+func (p *planner) limited(op *query.Sort) bool {
+	limit, ok := p.q.Ops[op.ID+1].(*query.Limit)
+	return ok && sortBelow(limit) == op
+}
+
+// sortBelow returns the sort of the same query block as a LIMIT, or nil.
+func sortBelow(limit *query.Limit) *query.Sort {
+	sort, _ := limit.Input().(*query.Sort)
+	return sort
+}
+
+// lowerLimit models genLimitMapRedPlan: each task applies the limit, and where the rows go on to
+// further work, one more reducer applies it again.
+func (p *planner) lowerLimit(op *query.Limit, input *node) *node {
+	if p.cbo && p.since(session.Version40) && input.flow.oneRow() && op.Count > 0 && op.Offset == 0 {
+		return input
+	}
+	n := p.add(limitNode, op, input)
+	n.guess = n.guess.limited(op.Count)
+	if p.limitNeedsReducer(op) {
+		n.flow = n.flow.limitedInEachTask()
+		n = p.add(limitNode, op, p.shuffle(n, exchange{Use: Use{ForLimit, op}, reducers: 1}))
+	}
+	n.flow = input.flow.limited(op.Count, op.Offset)
+	return n
+}
+
+func (p *planner) limitNeedsReducer(op *query.Limit) bool {
+	sort := sortBelow(op)
+	switch {
+	case sort != nil && sort.Global:
+		return false
+	case p.since(session.Version40) && (op.Count == 0 || op.Offset > 0):
+		return op.Offset > 0
+	case p.off(key.LimitExtraStep):
+		return false
+	}
+	return op.Nested || p.q.Sinks[0].Kind != query.ToClient || sort != nil && len(sort.Order) > 0
+}
+
+// lowerSetOp builds a union. Hive counts the rows of each branch of an INTERSECT or EXCEPT, and
+// compares the counts after a union.
+func (p *planner) lowerSetOp(frame *query.Frame, op *query.SetOp) *node {
+	inputs := make([]*node, len(op.Inputs))
+	for i, branch := range op.Inputs {
+		inputs[i] = p.lower(frame, branch)
+		if op.Kind != query.Union {
+			inputs[i] = p.group(inputs[i], grouping{op: op, keys: p.fieldValues(frame, op.Branches[i])})
+		}
+	}
+	n := p.union(op, inputs)
+	if op.Kind == query.Union {
+		return n
+	}
+	p.lowered[use{frame, op}] = n
+	n = p.add(filterNode, op, p.group(n, grouping{op: op, keys: p.fieldValues(frame, op.Fields)}))
+	n.flow = n.flow.filtered()
+	return n
+}
+
+func (p *planner) union(op query.Op, inputs []*node) *node {
+	n := p.add(unionNode, op, inputs...)
+	for _, input := range inputs[1:] {
+		n.flow, n.guess = n.flow.plus(input.flow), n.guess.plus(input.guess)
+	}
+	return n
+}
+
+func (p *planner) fieldValues(frame *query.Frame, fields []query.Field) []value {
+	list := make([]value, len(fields))
+	for i, field := range fields {
+		list[i] = p.columnValue(frame, field.Column)
+	}
+	return list
+}

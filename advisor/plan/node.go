@@ -1,0 +1,146 @@
+package plan
+
+import (
+	"hadvise/advisor/catalog"
+	"hadvise/advisor/query"
+)
+
+// nodeKind is the kind of one of Hive's physical operators.
+type nodeKind uint8
+
+const (
+	scanNode nodeKind = iota
+	valuesNode
+	// cutNode stands for all that was left out of a truncated plan.
+	cutNode
+	projectNode
+	filterNode
+	limitNode
+	explodeNode
+	scriptNode
+	// partialNode aggregates inside each task, before a shuffle.
+	partialNode
+	groupNode
+	windowNode
+	// forkNode starts one branch of a multi-insert inside a shared reducer.
+	forkNode
+	// shuffleNode ends one phase; its consumers run in reducers.
+	shuffleNode
+	joinNode
+	unionNode
+	// rereadNode scans a CTE that Hive has written to a temporary table.
+	rereadNode
+	sinkNode
+)
+
+// node is a physical operator. Unlike the query's graph, the graph of nodes has each CTE expanded
+// and each shuffle spelled out.
+type node struct {
+	id     int
+	kind   nodeKind
+	inputs []*node
+	op     query.Op
+	// flow is what really leaves the node, and guess is what Hive's optimizer takes that to be.
+	flow  flow
+	guess guess
+	// sortedBy is the last shuffle or join, if only operators that keep rows in their order follow it.
+	sortedBy *node
+
+	source   *source
+	exchange *exchange
+	join     *joining
+	grouping *grouping
+	target   *target
+}
+
+// use is a query operator in one expansion of its CTE or view.
+type use struct {
+	frame *query.Frame
+	op    query.Op
+}
+
+// source is a stored table as one scan reads it.
+type source struct {
+	scan  *query.Scan
+	read  *query.Read
+	facts catalog.Facts
+	// share is the part of the table's columns that is read, and 0 when unknown.
+	share float64
+	// bucketized reports that the plan relies on one mapper for each bucket file.
+	bucketized bool
+}
+
+// exchange is a shuffle: what Hive's ReduceSinkOperator sorts and partitions by.
+type exchange struct {
+	Use
+	also []Use
+	// sort is the order in which a reducer gets its rows, and partition decides which reducer.
+	sort, partition []value
+	// reducers is the count that the compiler fixes, or 0.
+	reducers int64
+	// oneKey reports that all rows have the same partition key.
+	oneKey bool
+	// distincts counts the different DISTINCT argument lists that the sort key carries.
+	distincts int
+}
+
+func (n *node) input() *node { return n.inputs[0] }
+
+// shuffles reports whether rows cross the network on their way into n's output.
+func (n *node) shuffles() bool {
+	return n.kind == shuffleNode || n.kind == joinNode && n.join.method == ShuffleJoin
+}
+
+// plainScan returns the scan below n when only select lists and filters lie between.
+func (n *node) plainScan() *node {
+	for n.kind == projectNode || n.kind == filterNode {
+		n = n.input()
+	}
+	if n.kind != scanNode {
+		return nil
+	}
+	return n
+}
+
+// add appends a node that passes on its first input's rows until the caller says otherwise.
+func (p *planner) add(kind nodeKind, op query.Op, inputs ...*node) *node {
+	n := &node{id: len(p.nodes), kind: kind, op: op, inputs: inputs}
+	if len(inputs) > 0 {
+		n.flow, n.guess = inputs[0].flow, inputs[0].guess
+	}
+	switch {
+	case kind == shuffleNode, kind == joinNode:
+		n.sortedBy = n
+		p.breaks++
+	case kind == projectNode, kind == filterNode, kind == groupNode, kind == scriptNode && p.s.On(keyTrustScript):
+		n.sortedBy = n.input().sortedBy
+	case kind == scanNode && p.tez:
+		p.breaks++
+	}
+	p.nodes = append(p.nodes, n)
+	return n
+}
+
+// live returns the nodes that lead to a sink, inputs first.
+func (p *planner) live() []*node {
+	needed := make([]bool, len(p.nodes))
+	for _, sink := range p.sinks {
+		needed[sink.id] = true
+	}
+	count := 0
+	for i := len(p.nodes) - 1; i >= 0; i-- {
+		if needed[i] {
+			count++
+			for _, input := range p.nodes[i].inputs {
+				needed[input.id] = true
+			}
+		}
+	}
+	nodes := make([]*node, 0, count)
+	for _, n := range p.nodes {
+		if needed[n.id] {
+			nodes = append(nodes, n)
+		}
+	}
+	return nodes
+}

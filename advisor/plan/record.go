@@ -1,0 +1,55 @@
+package plan
+
+import (
+	"hadvise/advisor/catalog"
+	"hadvise/advisor/query"
+	"hadvise/sqlsets/ast"
+)
+
+// Record returns the catalog as it is after the statement's writes. For a CTAS, apply the statement to
+// the catalog first. An engine without a plan leaves the sizes unknown.
+func (p *Plan) Record(c catalog.Catalog) catalog.Catalog {
+	if p.query.Explained {
+		return c
+	}
+	writes := make(map[*query.Sink]*Write, len(p.Writes))
+	for _, w := range p.Writes {
+		writes[w.Sink] = w
+	}
+	for _, sink := range p.query.Sinks {
+		if sink.Kind != query.ToTable && sink.Kind != query.ToNewTable || sink.Change != query.Insert {
+			continue
+		}
+		out := catalog.Output{Overwrite: sink.Overwrite || sink.Kind == query.ToNewTable, Static: staticSpec(sink)}
+		if sink.Kind == query.ToNewTable {
+			out.Columns, _ = p.query.Columns()
+		}
+		if w := writes[sink]; w != nil {
+			out.Size, out.Rows, out.FileCount, out.Partitions = w.Bytes, w.Rows, w.FinalFiles, w.Partitions
+		}
+		c = c.WithOutput(sink.Key.DB, sink.Key, out)
+	}
+	return c
+}
+
+// staticSpec returns the one partition that a sink names, or "" when it names none.
+func staticSpec(sink *query.Sink) catalog.Spec {
+	var spec catalog.Spec
+	for _, column := range sink.Partitions {
+		if column.Dynamic || column.Value == nil || sink.PartitionsUnknown {
+			return ""
+		}
+		spec = spec.With(column.Name, column.Value.Text)
+	}
+	return spec
+}
+
+// targetSchema returns the definition of the table that a sink writes, which a CTAS gives itself.
+func (p *planner) targetSchema(sink *query.Sink) *catalog.Schema {
+	create, ok := p.q.Stmt.(*ast.CreateTable)
+	if !ok {
+		return schemaOf(sink.Table)
+	}
+	made, _ := catalog.Catalog{}.Apply(sink.Key.DB, create).Lookup(sink.Key.DB, sink.Key)
+	return &made.Schema
+}

@@ -1,0 +1,126 @@
+package plan
+
+import (
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/plan/reduce"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+)
+
+// addReducers decides a stage's reducer count as MapRedTask.setNumberOfReducers and, on Tez,
+// SetReducerParallelism do: the compiler's count, else the setting, else an estimate from bytes.
+func (p *planner) addReducers(stage *Stage, n *node, bytes estimate.Estimate) {
+	ex, limits := n.exchange, p.reducerLimits()
+	shuffle := &Shuffle{Use: ex.Use, Also: ex.also, Bytes: bytes, BytesPerReducer: limits.BytesPerReducer}
+	if !p.hidden(key.BytesPerReducer) && !p.hidden(key.MaxReducers) {
+		shuffle.Estimate, shuffle.Capped = limits.Estimate(bytes), bytes.Known && limits.Capped(bytes.Expected)
+	}
+	stage.Reduce, stage.Shuffle = true, shuffle
+	switch fixed := p.number(key.Reduces); {
+	case ex.reducers > 0:
+		shuffle.Decision, stage.Reducers = Forced, estimate.Exactly(ex.reducers)
+	case p.hidden(key.Reduces):
+		shuffle.Decision, stage.Reducers = BySetting, estimate.Estimate{}
+	case fixed > 0:
+		shuffle.Decision, stage.Reducers = BySetting, estimate.Exactly(fixed)
+	case p.adjustsReducers():
+		stage.Reducers = p.autoParallelism().Tasks(shuffle.Estimate, p.shuffledBytes(n))
+	default:
+		stage.Reducers = shuffle.Estimate
+	}
+	if n.kind == joinNode && n.join.uncertain && shuffle.Decision == Estimated {
+		stage.Reducers.Min = 0
+	}
+	shuffle.Busy = p.busyReducers(n, stage.Reducers)
+	stage.sentences = append(stage.sentences, func() []string { return p.reducerReasons(stage) })
+}
+
+func (p *planner) adjustsReducers() bool { return p.tez && p.s.On(key.TezAutoParallelism) }
+
+func (p *planner) autoParallelism() reduce.Auto {
+	auto := reduce.Auto{Limits: p.reducerLimits()}
+	auto.MinFactor, _ = p.s.Float(key.TezMinPartitionFactor)
+	auto.MaxFactor, _ = p.s.Float(key.TezMaxPartitionFactor)
+	if threshold, known := p.s.Float(keyShrinkThreshold); known {
+		auto.Threshold = threshold
+	} else if p.since(session.Version23) {
+		auto.Threshold = 1
+	}
+	return auto
+}
+
+// shuffledBytes bounds what really reaches the reducers.
+func (p *planner) shuffledBytes(n *node) estimate.Estimate {
+	total := estimate.Exactly(0)
+	for _, input := range n.inputs {
+		total = total.Plus(p.temporary(input.flow))
+	}
+	return total
+}
+
+// busyReducers counts the reducers that get rows. Hive hashes the key, so some may get none.
+func (p *planner) busyReducers(n *node, reducers estimate.Estimate) estimate.Estimate {
+	if n.exchange.oneKey {
+		return estimate.Exactly(1)
+	}
+	busy := reducers
+	if n.flow.rows.Known && n.kind == shuffleNode {
+		busy = busy.AtMost(estimate.Exactly(max(n.flow.rows.Max, 1)))
+	}
+	busy.Min = min(busy.Expected, 1)
+	return busy
+}
+
+func (p *planner) reducerReasons(stage *Stage) []string {
+	shuffle := stage.Shuffle
+	purposes := string(shuffle.Purpose)
+	for _, also := range distinct(purposesOf(shuffle.Also)) {
+		if also != shuffle.Purpose {
+			purposes += " and " + string(also)
+		}
+	}
+	sentences := []string{"The rows are shuffled for " + purposes + ".", p.decisionReason(stage)}
+	if shuffle.Decision == Estimated && shuffle.Capped {
+		sentences = append(sentences, "The count stops at "+p.setting(key.MaxReducers)+".")
+	}
+	if shuffle.Decision == Estimated && p.adjustsReducers() {
+		sentences = append(sentences, "Tez starts with more reducers than that, and may drop some once it sees the data: "+
+			p.setting(key.TezAutoParallelism)+".")
+	}
+	if shuffle.Busy == estimate.Exactly(1) && stage.Reducers != shuffle.Busy {
+		sentences = append(sentences, "All rows have the same key, so one reducer gets them all.")
+	}
+	return sentences
+}
+
+func purposesOf(uses []Use) []Purpose {
+	purposes := make([]Purpose, len(uses))
+	for i, u := range uses {
+		purposes[i] = u.Purpose
+	}
+	return purposes
+}
+
+func (p *planner) decisionReason(stage *Stage) string {
+	shuffle, count := stage.Shuffle, stage.Reducers.Count("reducer")
+	rate := "one for each " + p.setting(key.BytesPerReducer)
+	switch {
+	case shuffle.Decision == BySetting:
+		return "The reducer count is set: " + p.setting(key.Reduces) + "."
+	case shuffle.Decision == Forced && (shuffle.Purpose == ForBuckets || shuffle.Purpose == ForRowIDs):
+		return "The table's buckets fix " + count + ": one for each, or the largest divisor of their number within " +
+			key.Reduces + " or, when that is not set, " + p.setting(key.MaxReducers) + "."
+	case shuffle.Decision == Forced && shuffle.Purpose == ForJoin:
+		return "A join without an equality key runs in 1 reducer, whatever the settings say."
+	case shuffle.Decision == Forced && shuffle.Purpose == ForGroup:
+		return "An aggregate without GROUP BY ends in 1 reducer, whatever the settings say."
+	case shuffle.Decision == Forced:
+		return string(shuffle.Purpose) + " runs in 1 reducer, whatever the settings say."
+	case !shuffle.Bytes.Known:
+		return "Hive estimates the reducers: " + rate + ", up to " + p.setting(key.MaxReducers) + "."
+	case p.tez:
+		return "Hive estimates " + shuffle.Estimate.Count("reducer") + ": " + rate + " of the " + shuffle.Bytes.Size() +
+			" that its optimizer expects to shuffle. That figure follows from the metastore's statistics, not from file sizes."
+	}
+	return "Hive estimates " + shuffle.Estimate.Count("reducer") + ": " + rate + " of " + shuffle.Bytes.Size() + " of input."
+}

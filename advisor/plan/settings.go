@@ -1,0 +1,83 @@
+package plan
+
+import (
+	"hadvise/advisor/plan/reduce"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+)
+
+// Settings that only the planner reads.
+const (
+	keyAntiJoin           = "hive.auto.convert.anti.join"
+	keyBucketedInsert     = "hive.optimize.bucketingsorting"
+	keyBucketMapJoinOnTez = "hive.convert.join.bucket.mapjoin.tez"
+	keyCartesianEdge      = "hive.tez.cartesian-product.enabled"
+	keyColumnStats        = "hive.stats.fetch.column.stats"
+	keyCompressTemporary  = "hive.exec.compress.intermediate"
+	keyCorrelation        = "hive.optimize.correlation"
+	keyDedupMinReducers   = "hive.optimize.reducededuplication.min.reducer"
+	keyDefaultFormat      = "hive.default.fileformat"
+	keyDeserialization    = "hive.stats.deserialization.factor"
+	keyDistinctRewrite    = "hive.optimize.distinct.rewrite"
+	keyDropSubqueryOrder  = "hive.remove.orderby.in.subquery"
+	keyGatherStats        = "hive.stats.autogather"
+	keyGroupingSetsPerJob = "hive.new.job.grouping.set.cardinality"
+	keyHashJoinOnReducers = "hive.optimize.dynamic.partition.hashjoin"
+	keyHintedSortMerge    = "hive.optimize.bucketmapjoin.sortedmerge"
+	keyInTest             = "hive.in.test"
+	keyMaterializeGrouped = "hive.optimize.cte.materialize.full.aggregate.only"
+	keyMergeJoins         = "hive.merge.nway.joins"
+	keyParallelOrder      = "hive.optimize.sampling.orderby"
+	keyReducerSortMerge   = "hive.auto.convert.sortmerge.join.reduce.side"
+	keyRemoveUnion        = "hive.optimize.union.remove"
+	keySharedGrouping     = "hive.multigroupby.singlereducer"
+	keyShrinkThreshold    = "hive.tez.auto.reducer.parallelism.min.threshold"
+	keySkewAtCompileTime  = "hive.optimize.skewjoin.compiletime"
+	keySortedGrouping     = "hive.map.groupby.sorted"
+	keyTrustScript        = "hive.exec.script.trust"
+)
+
+// since reports whether the session's Hive is version or a later one.
+func (p *planner) since(version session.Version) bool { return p.s.Version() >= version }
+
+// off reports whether a switch is known to be off. One that the release lacks is not.
+func (p *planner) off(name string) bool {
+	value, known := p.s.Bool(name)
+	return known && !value
+}
+
+// number returns a whole-number setting, or the release's default when a variable hides it.
+func (p *planner) number(name string) int64 {
+	n, known := p.s.Int(name)
+	if !known {
+		n, _ = session.New(p.s.Profile()).Int(name)
+	}
+	return n
+}
+
+// hidden reports whether the script sets a key to something that we cannot read.
+func (p *planner) hidden(name string) bool {
+	setting := p.s.Get(name)
+	return setting.IsSet() && !setting.Known
+}
+
+// setting writes a key with its value and origin, for a reason.
+func (p *planner) setting(name string) string {
+	setting := p.s.Get(name)
+	if !setting.Known {
+		return name + " is unknown (" + setting.Origin.String() + ")"
+	}
+	return name + "=" + setting.Value + " (" + setting.Origin.String() + ")"
+}
+
+func (p *planner) reducerLimits() reduce.Limits {
+	return reduce.Limits{BytesPerReducer: p.number(key.BytesPerReducer), Max: p.number(key.MaxReducers)}
+}
+
+// say adds a fixed sentence.
+func (r *reasons) say(sentence string) { r.explain(func() string { return sentence }) }
+
+// explain adds a sentence that is written on demand.
+func (r *reasons) explain(write func() string) {
+	r.sentences = append(r.sentences, func() []string { return []string{write()} })
+}

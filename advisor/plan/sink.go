@@ -1,0 +1,215 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"hadvise/advisor/catalog"
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/plan/reduce"
+	"hadvise/advisor/query"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+)
+
+// target is what lowering has learnt about a write.
+type target struct {
+	sink *query.Sink
+	// dynamic holds the values of the dynamic partition columns that vary.
+	dynamic    []value
+	partitions estimate.Estimate
+	// stored reports that the dynamic values are partition columns of the input.
+	stored  bool
+	sorted  bool
+	buckets int
+}
+
+func (p *planner) lowerSink(sink *query.Sink) *node {
+	input := p.lower(p.q.Root, sink.Input())
+	t := &target{sink: sink, partitions: estimate.Exactly(1)}
+	if sink.Kind == query.ToTable || sink.Kind == query.ToNewTable {
+		p.findPartitions(t, input)
+		input = p.arrange(t, input)
+	}
+	n := p.add(sinkNode, sink, input)
+	n.target = t
+	return n
+}
+
+// arrange adds the shuffle that the target's buckets, row ids or dynamic partitions call for.
+func (p *planner) arrange(t *target, input *node) *node {
+	sink, schema := t.sink, schemaOf(t.sink.Table)
+	ex := exchange{Use: Use{ForBuckets, sink}}
+	if schema.Buckets > 0 && (p.since(session.Version23) || p.s.On(key.EnforceBucketing)) {
+		t.buckets = schema.Buckets
+		limit := p.number(key.Reduces)
+		if limit <= 0 {
+			limit = p.number(key.MaxReducers)
+		}
+		ex.reducers, ex.partition = reduce.ForBuckets(int64(schema.Buckets), limit), p.targetValues(sink, schema.BucketColumns)
+	}
+	if p.since(session.Version23) || p.s.On(key.EnforceSorting) {
+		ex.sort = p.targetValues(sink, sortColumns(schema))
+	}
+	if sink.Change != query.Insert {
+		rowID := p.fieldValues(p.q.Root, sink.Fields[:1])
+		ex.Purpose, ex.sort, ex.partition = ForRowIDs, rowID, rowID
+	}
+	if t.sorted = p.sortsPartitions(t); t.sorted {
+		keys := t.dynamic
+		if t.buckets > 0 {
+			keys = slices.Concat(keys, ex.partition)
+		}
+		ex = exchange{Use: Use{ForPartitions, sink}, partition: keys, sort: slices.Concat(keys, ex.sort)}
+	} else if len(ex.sort)+len(ex.partition) == 0 || p.keepsBuckets(input, sink, &ex) {
+		return input
+	}
+	return p.shuffle(input, ex)
+}
+
+// targetValues returns what the statement writes into the named columns.
+func (p *planner) targetValues(sink *query.Sink, names []string) []value {
+	list := make([]value, len(names))
+	for i, name := range names {
+		at := slices.IndexFunc(schemaOf(sink.Table).Columns, func(c catalog.Column) bool { return c.Name == name })
+		if sink.Columns != nil {
+			at = slices.Index(sink.Columns, name)
+		}
+		if at < 0 || at >= len(sink.Fields) || query.HasStar(sink.Fields[:at+1]) {
+			list[i] = p.unique()
+		} else {
+			list[i] = p.columnValue(p.q.Root, sink.Fields[at].Column)
+		}
+	}
+	return list
+}
+
+// sortsPartitions models SortedDynPartitionOptimizer.
+func (p *planner) sortsPartitions(t *target) bool {
+	if len(t.dynamic) == 0 || !p.s.On(key.DynamicPartition) || p.s.Get(key.DynamicPartitionMode).Value != "nonstrict" ||
+		schemaOf(t.sink.Table).Skew.Directories {
+		return false
+	}
+	threshold, known := p.s.Int(key.SortPartitionsThreshold)
+	switch {
+	case !known:
+		return p.s.On(key.SortPartitions)
+	case threshold < 0:
+		return false
+	case threshold == 1 || !p.tez || !t.stored || !t.partitions.Known || !p.s.On(keyColumnStats):
+		// Without a count of distinct values Hive sorts. It always has one for a partition column.
+		return true
+	case threshold == 0:
+		threshold = p.orcWriters()
+	}
+	return t.partitions.Expected > threshold
+}
+
+// orcWriters is how many ORC stripes of the default size fit in half of a task's memory.
+func (p *planner) orcWriters() int64 {
+	const stripeMB, heapShare = 64, 0.8
+	megabytes := p.number(key.TezContainerSize)
+	if megabytes <= 0 {
+		megabytes = max(p.number(key.MapMemory), 1024)
+	}
+	return int64(float64(megabytes) * heapShare / 2 / stripeMB)
+}
+
+// findPartitions bounds the partitions that a write fills: by the values that the query can yield, and
+// failing that by the partitions that the target has.
+func (p *planner) findPartitions(t *target, input *node) {
+	t.stored = true
+	for _, column := range t.sink.Partitions {
+		if !column.Dynamic {
+			continue
+		}
+		v, count := p.unique(), estimate.Estimate{}
+		if column.Value != nil {
+			v = p.valueOf(p.q.Root, column.Value)
+			if n, ok := query.DistinctValues(t.sink.Input(), column.Value); ok {
+				count = estimate.Between(1, n, n)
+			}
+		}
+		if t.partitions = t.partitions.Times(count); !p.isConstant(v) && count != estimate.Exactly(1) {
+			t.dynamic = append(t.dynamic, v)
+			t.stored = t.stored && p.info(v).column != nil && p.info(v).column.Partition
+		}
+	}
+	if t.stored = t.stored && len(t.dynamic) > 0; t.stored {
+		t.partitions = lesser(t.partitions, p.partitionsRead(t.dynamic, input))
+	}
+	if !t.partitions.Known && t.sink.Table != nil && t.sink.Table.Partitions.Expected > 0 {
+		t.partitions = t.sink.Table.Partitions
+		if !input.flow.whole || input.flow.pruned || slices.ContainsFunc(t.sink.Partitions, func(c query.PartitionValue) bool { return !c.Dynamic }) {
+			t.partitions.Min = 1
+		}
+	}
+	if rows := input.flow.rows; rows.Known && t.sink.Dynamic() && (t.partitions.Known || rows.Max <= fewRows) {
+		t.partitions = lesser(t.partitions, estimate.Between(1, rows.Max, rows.Max))
+	}
+	if t.sink.PartitionsUnknown {
+		t.partitions = estimate.Estimate{}
+	}
+}
+
+// partitionsRead counts the partitions of the one scan whose partition columns the values are.
+func (p *planner) partitionsRead(dynamic []value, input *node) estimate.Estimate {
+	at := p.info(dynamic[0]).first
+	if at < 0 || p.nodes[at].source == nil {
+		return estimate.Estimate{}
+	}
+	src := p.nodes[at].source
+	names, ok := p.columnNames(dynamic, p.nodes[at])
+	if !ok {
+		return estimate.Estimate{}
+	}
+	count := src.read.PartitionCount()
+	if len(names) < len(src.schema().PartitionColumns) {
+		count.Min = min(count.Min, 1)
+		if combinations, ok := countValues(src.facts.PerPartition, names); ok {
+			count = count.AtMost(estimate.Exactly(combinations))
+		}
+	}
+	if !input.flow.whole {
+		count.Min = min(count.Min, 1)
+	}
+	return count
+}
+
+// countValues counts the different combinations of the named partition columns.
+func countValues(partitions []catalog.Partition, names []string) (int64, bool) {
+	seen := map[catalog.Spec]bool{}
+	for _, partition := range partitions {
+		var combination catalog.Spec
+		for _, name := range names {
+			text, ok := partition.Spec.Value(name)
+			if !ok {
+				return 0, false
+			}
+			combination = combination.With(name, text)
+		}
+		seen[combination] = true
+	}
+	return int64(len(seen)), len(seen) > 0
+}
+
+// lesser combines two bounds on one count, of which either may be unknown.
+func lesser(a, b estimate.Estimate) estimate.Estimate {
+	switch {
+	case !a.Known:
+		return b
+	case !b.Known:
+		return a
+	}
+	greatest := min(a.Max, b.Max)
+	return estimate.Between(min(max(a.Min, b.Min), greatest), min(a.Expected, b.Expected), greatest)
+}
+
+// gathersStats reports whether hive.stats.column.autogather applies to a write. It needs a table whose
+// columns all have simple types.
+func (p *planner) gathersStats(sink *query.Sink) bool {
+	schema := schemaOf(sink.Table)
+	inserts := sink.Kind == query.ToTable && sink.Change == query.Insert || sink.Kind == query.ToNewTable && p.since(session.Version40)
+	return inserts && p.s.On(key.GatherColumnStats) && p.s.On(keyGatherStats) && schema.StorageHandler == "" && !schema.Temporary &&
+		!slices.ContainsFunc(schema.Columns, func(c catalog.Column) bool { return strings.Contains(c.Type, "<") })
+}

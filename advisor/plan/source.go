@@ -1,0 +1,136 @@
+package plan
+
+import (
+	"math"
+
+	"hadvise/advisor/catalog"
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/plan/scan"
+	"hadvise/advisor/query"
+	"hadvise/advisor/session/key"
+	"hadvise/sqlsets/ast"
+)
+
+func (p *planner) lowerScan(frame *query.Frame, op *query.Scan) *node {
+	read := frame.Read(op)
+	if read == nil {
+		p.plan.Truncated = true
+		return p.add(cutNode, op)
+	}
+	src := &source{scan: op, read: read, facts: read.Facts(), share: columnShare(op)}
+	if !src.facts.Size.Known && !src.facts.Written {
+		if p.unsized == nil {
+			p.unsized = map[string]bool{}
+		}
+		p.unsized[op.Name] = true
+	}
+	sample := src.sample()
+	if sample != nil {
+		src.facts = p.sampled(src, sample)
+	}
+	n := p.add(scanNode, op)
+	n.source, n.flow = src, p.storedFlow(src)
+	if sample != nil {
+		n.flow = n.flow.filtered()
+	}
+	if p.tez {
+		n.guess = p.guessScan(src)
+	}
+	return n
+}
+
+func (s *source) sample() *ast.Sample {
+	if s.scan.Ref == nil {
+		return nil
+	}
+	return s.scan.Ref.Sample
+}
+
+// schema returns what is known of the table's definition, which may be nothing.
+func (s *source) schema() *catalog.Schema { return schemaOf(s.scan.Table) }
+
+func schemaOf(table *catalog.Table) *catalog.Schema {
+	if table == nil {
+		return &catalog.Schema{}
+	}
+	return &table.Schema
+}
+
+// hasStats says whether the metastore holds a row count and raw size for the table.
+func (s *source) hasStats() catalog.Truth {
+	if !s.facts.RawSize.Known {
+		return catalog.Unknown
+	}
+	return catalog.TruthOf(s.facts.RawSize.Max > 0)
+}
+
+func (s *source) splitInput() scan.Input {
+	return scan.Input{Name: s.scan.Name, Table: s.scan.Table, Facts: s.facts, Bucketized: s.bucketized, ColumnShare: s.share}
+}
+
+// onePartition reports whether the scan reads one folder.
+func (s *source) onePartition() bool {
+	return s.schema().Partitioned != catalog.Yes || s.read.PartitionCount() == estimate.Exactly(1)
+}
+
+// columnShare returns the part of the stored columns that the statement uses, or 0 when unknown.
+func columnShare(op *query.Scan) float64 {
+	var used, all float64
+	for _, c := range op.Columns {
+		switch {
+		case c.Star && c.Used:
+			return 1
+		case c.Partition:
+		case c.Used:
+			used, all = used+1, all+1
+		default:
+			all++
+		}
+	}
+	if op.Open || all == 0 {
+		return 0
+	}
+	return max(used, 0.01) / all
+}
+
+// sampled returns what TABLESAMPLE leaves to be read. A share of the bytes is taken in whole splits.
+// Sampling by bucket skips files only when it is on the columns that the table is bucketed by.
+func (p *planner) sampled(src *source, sample *ast.Sample) catalog.Facts {
+	all, schema := src.facts, src.schema()
+	part, slack := 1.0, p.number(key.SplitMax)
+	switch {
+	case sample.Kind == ast.SamplePercent && sample.Amount > 0:
+		part = sample.Amount / 100
+	case sample.Kind == ast.SampleBytes && sample.Amount > 0:
+		part = sample.Amount / float64(max(all.Size.Expected, 1))
+	case sample.Kind == ast.SampleBucket && sample.OutOf > 0 && schema.Buckets > 0 && onBucketColumns(sample, schema):
+		part = 1 / float64(min(sample.OutOf, int64(schema.Buckets)))
+		slack = times(all.Size.Max, part/2)
+	}
+	if part >= 1 {
+		return all
+	}
+	facts := catalog.Facts{Placement: all.Placement, Partitions: all.Partitions, Written: all.Written}
+	facts.Size = scaled(all.Size, part, part, part).Plus(estimate.Between(0, 0, max(slack, 0))).AtMost(all.Size)
+	facts.Rows = scaled(all.Rows, 0, part, 1)
+	facts.FileCount = all.FileCount.Map(func(n int64) int64 { return int64(math.Ceil(float64(n) * part)) })
+	if sample.Kind == ast.SampleBucket {
+		facts.Size.Min /= 2
+	} else {
+		facts.FileCount = facts.FileCount.Or(all.FileCount)
+	}
+	return facts
+}
+
+func onBucketColumns(sample *ast.Sample, schema *catalog.Schema) bool {
+	if len(sample.On) == 0 {
+		return true
+	}
+	names := make([]string, len(sample.On))
+	for i, e := range sample.On {
+		if column, ok := e.(*ast.Column); ok {
+			names[i] = column.Parts[len(column.Parts)-1].Name
+		}
+	}
+	return sameSet(names, schema.BucketColumns)
+}

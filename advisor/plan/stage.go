@@ -1,0 +1,213 @@
+package plan
+
+import (
+	"slices"
+	"strconv"
+
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/plan/scan"
+	"hadvise/advisor/query"
+	"hadvise/advisor/session/key"
+)
+
+func (p *planner) newStage() *Stage {
+	zero := estimate.Exactly(0)
+	stage := &Stage{Number: len(p.plan.Stages) + 1, InputBytes: zero, Mappers: zero, Reducers: zero}
+	stage.Name = "stage " + strconv.Itoa(stage.Number)
+	p.plan.Stages = append(p.plan.Stages, stage)
+	return stage
+}
+
+// stageOfJob sizes a MapReduce job whose inputs have been sized.
+func (p *planner) stageOfJob(j *job, writes map[*node]*writing) {
+	stage := p.newStage()
+	j.stage = stage
+	var stored []*node
+	var temporary []scan.Input
+	for _, f := range j.feeds {
+		if f.from == nil {
+			stored = append(stored, f.node)
+			continue
+		}
+		from := f.from.final()
+		stage.addInput(from.stage, ByFiles)
+		temporary = append(temporary, scan.Intermediate("the output of "+from.stage.Name, p.temporary(f.node.flow), from.writers(f.reduced)))
+	}
+	p.addMappers(stage, stored, temporary)
+	for _, f := range j.sides {
+		if f.from != nil {
+			stage.addInput(f.from.final().stage, ByBroadcast)
+		} else if f.node.source != nil {
+			stage.SideTables = append(stage.SideTables, f.node.source.scan.Name)
+		}
+	}
+	if j.reducer != nil {
+		p.addReducers(stage, j.reducer, stage.InputBytes)
+		stage.Conditional = j.conditional
+	}
+	p.completeStage(stage, j.joins)
+	for _, sink := range j.sinks {
+		w := writingOf(writes, sink.node)
+		w.add(stage, j.writers(sink.reduce), sink.reduce && j.reducer != nil)
+		w.linked, w.behindReducer = sink.linked, sink.reducerFirst
+	}
+}
+
+// writers counts the tasks of one phase. Where a map join may replace the reducers, the mappers write.
+func (j *job) writers(reduce bool) estimate.Estimate {
+	switch stage := j.stage; {
+	case !reduce || !stage.Reduce:
+		return stage.Mappers
+	case stage.Conditional:
+		writers := stage.Reducers.Or(stage.Mappers)
+		writers.Min = min(writers.Max, 1)
+		return writers
+	default:
+		return stage.Reducers
+	}
+}
+
+func (s *Stage) addInput(from *Stage, kind Movement) {
+	if edge := (Edge{from, kind}); from != s && !slices.Contains(s.Inputs, edge) {
+		s.Inputs = append(s.Inputs, edge)
+	}
+}
+
+// addMappers adds one split calculation, over leaf nodes and temporary files, and returns its tasks.
+func (p *planner) addMappers(stage *Stage, leaves []*node, temporary []scan.Input) estimate.Estimate {
+	tasks, bytes := estimate.Exactly(0), estimate.Exactly(0)
+	var read Read
+	var tables tableInputs
+	for _, n := range leaves {
+		switch n.kind {
+		case scanNode:
+			read.Scans, stage.Tables = append(read.Scans, n.source.scan), append(stage.Tables, n.source.scan.Name)
+			tables.add(n.source)
+		case valuesNode:
+			bytes = bytes.Plus(n.flow.bytes)
+		default:
+			tasks, bytes = estimate.Estimate{}, estimate.Estimate{}
+		}
+	}
+	if slices.ContainsFunc(leaves, func(n *node) bool { return n.kind == valuesNode }) {
+		tasks = tasks.Plus(estimate.Exactly(1))
+		stage.say("One mapper makes the rows that the statement spells out.")
+	}
+	if inputs := slices.Concat(tables.inputs, temporary); len(inputs) > 0 {
+		result := scan.Plan(p.s, inputs...)
+		tasks, bytes = tasks.Plus(result.Mappers), bytes.Plus(result.Bytes)
+		stage.sentences = append(stage.sentences, result.Reasons)
+		if read.Result = result; len(read.Scans) > 0 {
+			stage.Reads, stage.Scans = append(stage.Reads, read), append(stage.Scans, read.Scans...)
+		}
+	}
+	if len(temporary) > 0 && bytes.Known {
+		stage.say("What an earlier stage writes is known only when it has run. The expected size assumes that " +
+			"no filter or grouping shrinks it, and the greatest that each join key is unique on one side.")
+	}
+	stage.Mappers, stage.InputBytes = stage.Mappers.Plus(tasks), stage.InputBytes.Plus(bytes)
+	return tasks
+}
+
+// tableInputs gathers a job's scans. Hive reads a folder once, however many aliases use it.
+type tableInputs struct {
+	inputs []scan.Input
+	at     map[tablePart]int
+}
+
+// tablePart stands for the partitions that a scan reads. They are taken to be the same when the
+// conditions that choose them are.
+type tablePart struct {
+	name       string
+	conditions string
+}
+
+func (t *tableInputs) add(src *source) {
+	part := tablePart{src.scan.Key.String(), signature(src.read.Partition...)}
+	if at, ok := t.at[part]; ok {
+		t.inputs[at].Bucketized = t.inputs[at].Bucketized || src.bucketized
+		return
+	}
+	if t.at == nil {
+		t.at = map[tablePart]int{}
+	}
+	t.at[part], t.inputs = len(t.inputs), append(t.inputs, src.splitInput())
+}
+
+// completeStage describes the joins, and tidies the lists of names.
+func (p *planner) completeStage(stage *Stage, joins []*node) {
+	for _, n := range joins {
+		join := p.describeJoin(n)
+		stage.Joins = append(stage.Joins, join)
+		stage.explain(func() string { return p.joinReason(n.join, join) })
+	}
+	stage.Scans = distinct(stage.Scans)
+	slices.Sort(stage.Tables)
+	slices.Sort(stage.SideTables)
+	stage.Tables, stage.SideTables = slices.Compact(stage.Tables), slices.Compact(stage.SideTables)
+}
+
+func (p *planner) describeJoin(n *node) *Join {
+	j := n.join
+	join := &Join{Method: j.method, Cross: j.cross()}
+	for _, l := range j.links {
+		join.Ops = append(join.Ops, l.op)
+	}
+	join.Ops = distinct(join.Ops)
+	for i, can := range j.streamable() {
+		side := Side{Bytes: p.temporary(n.inputs[i].flow), Streamable: can, Streamed: j.method != ShuffleJoin && i == j.streamed}
+		if from := n.inputs[i].plainScan(); from != nil {
+			side.Table, side.Bytes = from.source.scan.Name, from.source.facts.Size
+		}
+		if p.tez {
+			side.Bytes = p.hashTableSize(n.inputs[i].guess)
+		}
+		join.Sides = append(join.Sides, side)
+	}
+	return join
+}
+
+func (p *planner) joinReason(j *joining, join *Join) string {
+	limit := key.NoConditionalTaskSize
+	if !p.tez && (j.method == ShuffleJoin || p.number(key.SmallTableSize) > p.number(limit)) {
+		limit = key.SmallTableSize
+	}
+	switch {
+	case j.method == SortMergeJoin:
+		return "The join needs no shuffle, since its inputs are already partitioned and sorted by its key."
+	case j.method == MapJoin && !p.tez && j.hinted() >= 0 && p.off(key.IgnoreMapJoinHint):
+		return "The MAPJOIN hint makes a map join: " + p.setting(key.IgnoreMapJoinHint) + "."
+	case j.method == MapJoin && j.uncertain:
+		return "A map join is expected, but the table's statistics may put its small side over " + p.setting(limit) + "."
+	case j.method == MapJoin:
+		return "The join is a map join, since all but one of its inputs fit " + p.setting(limit) + "."
+	case !p.s.On(key.AutoConvertJoin):
+		return "The join is shuffled: " + p.setting(key.AutoConvertJoin) + "."
+	case !slices.ContainsFunc(join.Sides, func(side Side) bool { return side.Streamable }):
+		return "A full outer join is always shuffled."
+	case j.uncertain:
+		return "A map join with no reducers replaces the shuffle if all but one of its inputs turn out to fit " + p.setting(limit) + "."
+	}
+	return "The join is shuffled, since the inputs that a map join would hold exceed " + p.setting(limit) + "."
+}
+
+// signature writes expressions so that the same conditions on two scans of a table read the same.
+func signature(exprs ...*query.Expr) string {
+	var text []byte
+	var write func(e *query.Expr)
+	write = func(e *query.Expr) {
+		text = append(append(text, e.Func...), e.Text...)
+		if e.Column != nil {
+			text = append(text, e.Column.Name...)
+		}
+		text = append(text, '(')
+		for _, arg := range e.Args {
+			write(arg)
+		}
+		text = append(text, ')')
+	}
+	for _, e := range exprs {
+		write(e)
+	}
+	return string(text)
+}

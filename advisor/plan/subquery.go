@@ -1,0 +1,59 @@
+package plan
+
+import (
+	"slices"
+
+	"hadvise/advisor/query"
+	"hadvise/advisor/session"
+)
+
+// subqueryLinks rewrites a subquery's join as Hive does.
+func (p *planner) subqueryLinks(l *link) []*link {
+	op := l.op
+	switch {
+	case op.Subquery == query.Scalar:
+		return p.scalarLinks(l)
+	case l.kind == query.LeftSemi:
+		if p.cbo && len(l.left) == 0 && len(op.On) == 0 {
+			// Whether there are any rows is one row's worth of knowledge.
+			l.input = p.group(l.input, grouping{op: op, keys: []value{p.unique()}})
+			l.input.flow, l.input.guess = literalFlow(1).filtered(), literalGuess(1)
+		}
+		return []*link{l}
+	}
+	links := []*link{l}
+	if op.Subquery == query.NotIn || op.Subquery == query.In {
+		// NOT IN is false for every row once the subquery holds a NULL, so Hive counts those first.
+		links = []*link{p.countingLink(l, min(1, len(l.left))), l}
+	}
+	if p.cbo && op.Subquery == query.NotExists && op.Kind == query.LeftAnti && p.s.On(keyAntiJoin) {
+		return links
+	}
+	if l.kind = query.LeftOuter; p.cbo && !p.alreadyDistinct(l.input, l.right) {
+		l.input = p.group(l.input, grouping{op: op, keys: slices.Clone(l.right)})
+	}
+	return links
+}
+
+// scalarLinks adds the check that a scalar subquery yields one row, unless it is an aggregate.
+func (p *planner) scalarLinks(l *link) []*link {
+	if len(l.left) == 0 {
+		l.kind = query.Inner
+	}
+	if l.input.flow.oneRow() || p.alreadyDistinct(l.input, l.right) || !p.since(session.Version23) {
+		return []*link{l}
+	}
+	check := p.countingLink(l, 0)
+	l.input.flow = l.input.flow.atMost(1)
+	return []*link{check, l}
+}
+
+// countingLink runs the subquery once more to count its rows, for each value of its keys after the first skip.
+func (p *planner) countingLink(l *link, skip int) *link {
+	count := &link{op: l.op, frame: l.frame, kind: query.Inner, apart: l.apart, firstNode: len(p.nodes)}
+	if p.cbo && len(l.left) > skip {
+		count.kind, count.left, count.right = query.LeftOuter, l.left[skip:], l.right[skip:]
+	}
+	count.input = p.group(p.lower(l.frame, l.op.Inputs[1]), grouping{op: l.op, keys: slices.Clone(count.right)})
+	return count
+}

@@ -1,0 +1,243 @@
+package plan
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/plan/scan"
+)
+
+// vertex is a Tez vertex while the graph is being built.
+type vertex struct {
+	// root is the scan or the shuffle with which the vertex starts.
+	root   *node
+	inputs []edge
+	// merged holds the further scans of a sort-merge join, which the tasks read bucket by bucket.
+	merged []*node
+	joins  []*node
+	sinks  []*node
+	// into is the vertex that took over this one's work.
+	into *vertex
+	// reducer is the first vertex that this one shuffles into.
+	reducer *vertex
+	// opened reports that the stages before this one are being made.
+	opened bool
+	public *Vertex
+}
+
+type edge struct {
+	from *vertex
+	kind Movement
+}
+
+// graph models GenTezWork. A node runs in several vertices when it follows a union.
+type graph struct {
+	*planner
+	vertices []*vertex
+	places   [][]*vertex
+	writes   map[*node]*writing
+}
+
+func (p *planner) planTez() {
+	g := &graph{planner: p, places: make([][]*vertex, len(p.nodes)), writes: map[*node]*writing{}}
+	for _, n := range p.live() {
+		g.places[n.id] = g.place(n)
+	}
+	g.shareWork()
+	for _, v := range g.vertices {
+		for _, e := range v.inputs {
+			if from := e.from.final(); e.kind == ByShuffle && from.reducer == nil && v.into == nil {
+				from.reducer = v
+			}
+		}
+	}
+	for _, v := range g.vertices {
+		if v.into == nil && (v.root.shuffles() || v.reducer == nil) {
+			g.stageOf(v)
+		}
+	}
+	p.sizeWrites(g.writes)
+}
+
+func (v *vertex) final() *vertex {
+	for v.into != nil {
+		v = v.into
+	}
+	return v
+}
+
+func (g *graph) place(n *node) []*vertex {
+	var at []*vertex
+	switch {
+	case len(n.inputs) == 0 || n.shuffles() || n.kind == rereadNode:
+		v, kind := &vertex{root: n}, ByShuffle
+		if n.kind == rereadNode {
+			kind = ByFiles
+		}
+		for _, input := range n.inputs {
+			v.receive(g.places[input.id], kind)
+		}
+		g.vertices, at = append(g.vertices, v), []*vertex{v}
+	case n.kind == unionNode:
+		for _, input := range n.inputs {
+			at = append(at, g.places[input.id]...)
+		}
+	case n.kind == joinNode:
+		at = g.placeMapJoin(n)
+	default:
+		at = g.places[n.input().id]
+	}
+	if n.kind == joinNode || n.kind == sinkNode {
+		for _, v := range at {
+			if n.kind == joinNode {
+				v.joins = append(v.joins, n)
+			} else {
+				v.sinks = append(v.sinks, n)
+			}
+		}
+	}
+	return at
+}
+
+func (v *vertex) receive(from []*vertex, kind Movement) {
+	for _, source := range from {
+		v.inputs = append(v.inputs, edge{source, kind})
+	}
+}
+
+func (g *graph) placeMapJoin(n *node) []*vertex {
+	at := g.places[n.inputs[n.join.streamed].id]
+	for i, input := range n.inputs {
+		switch sides := g.places[input.id]; {
+		case i == n.join.streamed:
+		case n.join.method == SortMergeJoin:
+			at[0].takeOver(sides[0])
+			at[0].merged = append(at[0].merged, sides[0].root)
+		default:
+			for _, v := range at {
+				v.receive(sides, ByBroadcast)
+			}
+		}
+	}
+	return at
+}
+
+// takeOver moves another vertex's work into v.
+func (v *vertex) takeOver(other *vertex) {
+	if other != v {
+		other.into = v
+		v.inputs, v.joins, v.sinks = append(v.inputs, other.inputs...), append(v.joins, other.joins...), append(v.sinks, other.sinks...)
+	}
+}
+
+// stageOf returns the stage that holds a vertex, and first makes those that it reads.
+func (g *graph) stageOf(v *vertex) *Stage {
+	if v.public != nil {
+		return v.public.Stage
+	}
+	if !v.root.shuffles() && v.reducer != nil && v.reducer.public == nil && !v.reducer.opened {
+		return g.stageOf(v.reducer)
+	}
+	v.opened = true
+	members := v.members()
+	for _, member := range members {
+		for _, e := range member.inputs {
+			if from := e.from.final(); !slices.Contains(members, from) {
+				g.stageOf(from)
+			}
+		}
+	}
+	stage := g.newStage()
+	var names []string
+	var joins []*node
+	for _, member := range members {
+		if member.public == nil {
+			g.size(member, stage)
+			names, joins = append(names, member.public.Name), append(joins, member.joins...)
+		} else {
+			stage.addInput(member.public.Stage, ByShuffle)
+		}
+	}
+	stage.Name = strings.Join(names, ", ")
+	g.completeStage(stage, distinct(joins))
+	return stage
+}
+
+// members returns the map vertices that shuffle into v before any other, and then v.
+func (v *vertex) members() []*vertex {
+	var members []*vertex
+	for _, e := range v.inputs {
+		if from := e.from.final(); from.reducer == v && !from.root.shuffles() {
+			members = append(members, from)
+		}
+	}
+	return append(distinct(members), v)
+}
+
+// size counts the tasks of a vertex whose inputs have been sized, and adds them to its stage.
+func (g *graph) size(v *vertex, stage *Stage) {
+	public := &Vertex{Name: "Map ", Reducer: v.root.shuffles(), Stage: stage}
+	v.public, g.plan.Vertices = public, append(g.plan.Vertices, public)
+	for _, e := range distinct(v.finalInputs()) {
+		from := e.from.public
+		public.Inputs = append(public.Inputs, VertexEdge{from, e.kind})
+		stage.addInput(from.Stage, e.kind)
+		if e.kind == ByBroadcast && from.Table != "" {
+			stage.SideTables = append(stage.SideTables, from.Table)
+		}
+	}
+	for _, n := range v.merged {
+		if n.source != nil {
+			stage.SideTables = append(stage.SideTables, n.source.scan.Name)
+		}
+	}
+	switch root := v.root; {
+	case public.Reducer:
+		g.addReducers(stage, root, guessedBytes(root))
+		public.Name, public.Tasks, stage.Conditional = "Reducer ", stage.Reducers, root.kind == joinNode && root.join.uncertain
+	case root.kind == rereadNode:
+		files := public.Inputs[0].From.Tasks
+		public.Tasks = g.addMappers(stage, nil, []scan.Input{scan.Intermediate("a materialized CTE", g.temporary(root.flow), files)})
+	default:
+		if public.Tasks = g.addMappers(stage, []*node{root}, nil); root.source != nil {
+			public.Table = root.source.scan.Name
+		}
+	}
+	public.Name += strconv.Itoa(len(g.plan.Vertices))
+	for _, sink := range v.sinks {
+		w := writingOf(g.writes, sink)
+		w.add(stage, v.writers(), public.Reducer)
+		w.linked = len(g.places[sink.id]) > 1
+	}
+}
+
+func (v *vertex) finalInputs() []edge {
+	edges := make([]edge, len(v.inputs))
+	for i, e := range v.inputs {
+		edges[i] = edge{e.from.final(), e.kind}
+	}
+	return edges
+}
+
+// writers counts the tasks that run the vertex's work. Where a map join may replace a reducer, those
+// of an input do.
+func (v *vertex) writers() estimate.Estimate {
+	tasks := v.public.Tasks
+	if v.public.Reducer && v.public.Stage.Conditional {
+		for _, e := range v.public.Inputs {
+			tasks = tasks.Or(e.From.Tasks)
+		}
+		tasks.Min = min(tasks.Max, 1)
+	}
+	return tasks
+}
+
+func guessedBytes(n *node) estimate.Estimate {
+	total := estimate.Exactly(0)
+	for _, input := range n.inputs {
+		total = total.Plus(input.guess.bytes)
+	}
+	return total
+}

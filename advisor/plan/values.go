@@ -1,0 +1,153 @@
+package plan
+
+import (
+	"slices"
+	"strconv"
+
+	"hadvise/advisor/query"
+)
+
+// value numbers an expression, so that two keys are equal exactly when Hive can trace one to the
+// other through select lists, subqueries and CTEs.
+type value int32
+
+type valueKey struct {
+	frame  *query.Frame
+	column *query.Column
+	call   string
+}
+
+type valueInfo struct {
+	// first and last are the least and greatest ids of the nodes that make the columns in the value.
+	// They are -1 when it has no column, or one that no schema places.
+	first, last int
+	constant    bool
+	// column is set when the value is a table's column as it is stored.
+	column *query.Column
+}
+
+type values struct {
+	numbers map[valueKey]value
+	info    []valueInfo
+}
+
+func (v *values) add(info valueInfo) value {
+	v.info = append(v.info, info)
+	return value(len(v.info) - 1)
+}
+
+// unique returns a value that equals no other, such as rand().
+func (p *planner) unique() value { return p.values.add(valueInfo{first: -1, last: -1}) }
+
+func (p *planner) info(v value) valueInfo { return p.values.info[v] }
+
+func (p *planner) valuesOf(frame *query.Frame, exprs []*query.Expr) []value {
+	list := make([]value, len(exprs))
+	for i, e := range exprs {
+		list[i] = p.valueOf(frame, e)
+	}
+	return list
+}
+
+// valueOf numbers an expression whose columns have been lowered.
+func (p *planner) valueOf(frame *query.Frame, e *query.Expr) value {
+	if e.Kind == query.ColumnRef {
+		return p.columnValue(frame, e.Column)
+	}
+	if !e.Deterministic() {
+		return p.unique()
+	}
+	info := valueInfo{first: -1, last: -1, constant: e.Kind != query.Hole}
+	call := append(append(append([]byte(e.Func), 0), e.Type...), e.Text...)
+	for _, arg := range p.valuesOf(frame, e.Args) {
+		call = strconv.AppendInt(append(call, 0), int64(arg), 36)
+		part := p.info(arg)
+		if part.first >= 0 && (info.first < 0 || part.first < info.first) {
+			info.first = part.first
+		}
+		info.last, info.constant = max(info.last, part.last), info.constant && part.constant
+	}
+	return p.numbered(valueKey{call: string(call)}, func() value { return p.values.add(info) })
+}
+
+func (p *planner) columnValue(frame *query.Frame, c *query.Column) value {
+	return p.numbered(valueKey{frame: frame, column: c}, func() value {
+		info := valueInfo{first: -1, last: -1}
+		switch op := c.Op.(type) {
+		case *query.Ref:
+			if inner := frame.Enter(op); inner != nil && p.materialized[op.Def] == nil {
+				return p.columnValue(inner, c.From[0])
+			}
+		case *query.Project:
+			if c.Expr != nil && c.Expr.Deterministic() {
+				return p.valueOf(frame, c.Expr)
+			}
+		case *query.Aggregate:
+			if c.Expr != nil && c.Expr.Deterministic() && !slices.Contains(op.Calls, c.Expr) {
+				return p.valueOf(frame, c.Expr)
+			}
+		case *query.Scan:
+			info.column = c
+		}
+		if n := p.lowered[use{frame, c.Op}]; n != nil {
+			info.first, info.last = n.id, n.id
+		}
+		return p.values.add(info)
+	})
+}
+
+func (p *planner) numbered(k valueKey, create func() value) value {
+	v, ok := p.values.numbers[k]
+	if !ok {
+		v = create()
+		if p.values.numbers == nil {
+			p.values.numbers = map[valueKey]value{}
+		}
+		p.values.numbers[k] = v
+	}
+	return v
+}
+
+func (p *planner) isConstant(v value) bool { return p.info(v).constant }
+
+func (p *planner) allConstant(list []value) bool {
+	return !slices.ContainsFunc(list, func(v value) bool { return !p.isConstant(v) })
+}
+
+// columnNames returns the names of keys that are all stored columns of one scan.
+func (p *planner) columnNames(keys []value, of *node) ([]string, bool) {
+	names := make([]string, len(keys))
+	for i, k := range keys {
+		info := p.info(k)
+		if info.column == nil || info.column.Op != of.op {
+			return nil, false
+		}
+		names[i] = info.column.Name
+	}
+	return names, true
+}
+
+// distinct returns the list without repeats, in its order.
+func distinct[T comparable](list []T) []T {
+	seen := make(map[T]bool, len(list))
+	kept := make([]T, 0, len(list))
+	for _, item := range list {
+		if !seen[item] {
+			seen[item] = true
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// subset reports whether all of part is in whole.
+func subset[T comparable](part, whole []T) bool {
+	return len(distinct(slices.Concat(whole, part))) == len(distinct(whole))
+}
+
+func sameSet[T comparable](a, b []T) bool { return subset(a, b) && subset(b, a) }
+
+// hasPrefix reports whether list starts with prefix.
+func hasPrefix[T comparable](list, prefix []T) bool {
+	return len(list) >= len(prefix) && slices.Equal(list[:len(prefix)], prefix)
+}

@@ -1,0 +1,236 @@
+package plan
+
+import (
+	"slices"
+
+	"hadvise/advisor/catalog"
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/plan/scan"
+	"hadvise/advisor/query"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+)
+
+// writing gathers the tasks that run one sink.
+type writing struct {
+	Write
+	// linked reports that the branches of a union write by themselves.
+	linked bool
+	// behindReducer reports that the job had a reducer, for any branch, when Hive decided on the merge.
+	behindReducer bool
+}
+
+func writingOf(writes map[*node]*writing, sink *node) *writing {
+	if writes[sink] == nil {
+		writes[sink] = &writing{Write: Write{Writers: estimate.Exactly(0), MapOnly: true}}
+	}
+	return writes[sink]
+}
+
+func (w *writing) add(stage *Stage, tasks estimate.Estimate, reducers bool) {
+	w.Stages, w.Writers, w.MapOnly = append(w.Stages, stage), w.Writers.Plus(tasks), w.MapOnly && !reducers
+}
+
+func (p *planner) sizeWrites(writes map[*node]*writing) {
+	for _, n := range p.sinks {
+		t, w := n.target, writes[n]
+		if t.sink.Kind == query.ToClient || t.sink.Kind == query.ToNowhere {
+			continue
+		}
+		w.Sink, w.Target, w.Dynamic, w.Stages = t.sink, t.sink.Name, t.sink.Dynamic(), distinct(w.Stages)
+		w.Partitions, w.Sorted, w.Buckets = t.partitions, t.sorted, t.buckets
+		w.Rows, w.Bytes = n.flow.rows, p.written(n.flow, p.targetSchema(t.sink))
+		w.Subdirectories = w.linked && !schemaOf(t.sink.Table).ACID.Transactional() && !(p.tez && p.s.On(key.FlattenUnion))
+		p.countFiles(&w.Write, n)
+		p.addMerge(w)
+		p.plan.Writes = append(p.plan.Writes, &w.Write)
+		for _, stage := range w.Stages {
+			stage.Writes = append(stage.Writes, &w.Write)
+		}
+	}
+}
+
+// countFiles models FileSinkOperator: a task writes one file, or one for each partition that it meets.
+func (p *planner) countFiles(w *Write, n *node) {
+	t, one := n.target, estimate.Exactly(1)
+	tasks := p.tasksWithFiles(w, n)
+	w.PartitionsPerWriter = w.Partitions
+	spread, clustered := p.writersPerPartition(n)
+	w.Clustered = w.Dynamic && (w.Writers == one || clustered && spread == one || t.sorted)
+	if clustered && w.Partitions.Known && w.Writers.Known {
+		fewest := func(partitions, writers int64) int64 { return estimate.CeilDiv(partitions, writers) }
+		w.PartitionsPerWriter = estimate.Between(fewest(w.Partitions.Min, w.Writers.Max),
+			fewest(estimate.Mul(w.Partitions.Expected, max(spread.Expected, 1)), w.Writers.Expected), w.Partitions.Max).AtMost(w.Partitions)
+	}
+	switch {
+	case t.buckets > 0:
+		w.Files = w.Partitions.Times(estimate.Exactly(int64(t.buckets)))
+		if p.tez && p.since(session.Version31) || schemaOf(t.sink.Table).ACID.Transactional() {
+			w.Files.Min = min(w.Files.Min, w.Partitions.Min, tasks.Min)
+		}
+		w.explain(func() string {
+			return "Each partition gets a file for each of " + estimate.Count(int64(t.buckets), "bucket") + "."
+		})
+	case len(t.dynamic) == 0 && w.Partitions == one:
+		w.Files = tasks
+		w.explain(func() string { return p.perTaskReason(w) })
+	case w.Clustered:
+		w.Files = w.Partitions
+		w.say("All rows of a partition reach the same task, which writes one file for it.")
+	default:
+		if clustered {
+			tasks = lesser(tasks, spread)
+		}
+		w.Files = p.spreadFiles(w, n, tasks)
+		w.explain(func() string {
+			return "Each task writes a file for each partition that it meets: " + w.Writers.Count("task") + " and " + w.Partitions.Count("partition") + "."
+		})
+	}
+	if t.sink.Change == query.Update && p.since(session.Version31) {
+		w.Files = w.Files.Times(estimate.Exactly(2))
+		w.say("An update writes the rows that it removes and those that it adds to separate files.")
+	}
+	if !n.flow.hasRows() && (p.tez || w.Dynamic || t.sink.Change != query.Insert) {
+		w.Files.Min = 0
+	}
+}
+
+// tasksWithFiles counts the writers that leave a file. On MapReduce each does, unless it waits for a row
+// to name the partition.
+func (p *planner) tasksWithFiles(w *Write, n *node) estimate.Estimate {
+	tasks := w.Writers
+	if !p.tez && !w.Dynamic && w.Sink.Change == query.Insert {
+		return tasks
+	}
+	if len(w.Stages) == 1 && !w.MapOnly && w.Stages[0].Shuffle.Busy == estimate.Exactly(1) {
+		return estimate.Exactly(1)
+	}
+	if !w.MapOnly || !n.flow.whole {
+		tasks.Min = min(tasks.Min, 1)
+	}
+	if n.flow.rows.Known {
+		tasks = tasks.AtMost(estimate.Exactly(max(n.flow.rows.Max, 1)))
+	}
+	return tasks
+}
+
+func (p *planner) perTaskReason(w *Write) string {
+	writer := "reducer"
+	if w.MapOnly {
+		writer = "mapper"
+	}
+	if p.tez || w.Dynamic {
+		return "Each " + writer + " that gets rows writes one file."
+	}
+	return "Each " + writer + " writes one file."
+}
+
+// writersPerPartition returns how many reducers the rows of one partition can reach, and whether the
+// last shuffle is by the partition at all.
+func (p *planner) writersPerPartition(sink *node) (estimate.Estimate, bool) {
+	last := sink.input().lastExchange()
+	dynamic := sink.target.dynamic
+	if last == nil || len(last.partition) == 0 || len(dynamic) == 0 {
+		return estimate.Estimate{}, false
+	}
+	if subset(last.partition, dynamic) || last.oneKey {
+		return estimate.Exactly(1), true
+	}
+	sort, ok := last.Op.(*query.Sort)
+	if !ok || len(sort.Distribute) != len(last.partition) {
+		return estimate.Estimate{}, false
+	}
+	spread := estimate.Exactly(1)
+	for i, v := range last.partition {
+		if !slices.Contains(dynamic, v) {
+			n, bounded := query.DistinctValues(sort.Input(), sort.Distribute[i])
+			if !bounded {
+				return estimate.Estimate{}, false
+			}
+			spread = spread.Times(estimate.Between(1, n, n))
+		}
+	}
+	return spread, true
+}
+
+// lastExchange returns the shuffle that chose the task in which n runs, or nil.
+func (n *node) lastExchange() *exchange {
+	for !n.shuffles() {
+		switch {
+		case n.kind == joinNode && n.join.method == MapJoin, len(n.inputs) != 1, n.kind == rereadNode:
+			return nil
+		}
+		n = n.input()
+	}
+	return n.exchange
+}
+
+// spreadFiles counts the files when each of tasks may meet any partition. Mappers that copy stored
+// partitions meet only those of the pieces in their splits.
+func (p *planner) spreadFiles(w *Write, n *node, tasks estimate.Estimate) estimate.Estimate {
+	files := tasks.Times(w.Partitions)
+	if !files.Known {
+		return files
+	}
+	files.Min = min(max(tasks.Min, w.Partitions.Min), files.Expected)
+	if from := n.input().plainScan(); n.target.stored && from != nil && from.source.facts.Size.Known {
+		facts := from.source.facts
+		expected := estimate.Add(tasks.Expected, w.Partitions.Expected) - 1
+		greatest := files.Max
+		if facts.FileCount.Known {
+			pieces := facts.Size.Max / max(min(p.number(key.SplitMax), defaultBlock), 1)
+			greatest = min(greatest, estimate.Add(facts.FileCount.Max, max(pieces, tasks.Max-1)))
+		}
+		files = estimate.Between(min(files.Min, greatest), expected, greatest)
+	}
+	if w.Rows.Known {
+		files = files.AtMost(estimate.Exactly(w.Rows.Max))
+	}
+	return files
+}
+
+// defaultBlock is HDFS's default block size.
+const defaultBlock = 128 << 20
+
+// addMerge models GenMapRedUtils.isMergeRequired.
+func (p *planner) addMerge(w *writing) {
+	schema := p.targetSchema(w.Sink)
+	w.Mergeable = schema.Buckets <= 0 && schema.ACID != catalog.FullACID && w.Sink.Change == query.Insert && !w.Sink.Local &&
+		schema.StorageHandler == ""
+	switch {
+	case p.tez:
+		w.MergeKey = key.MergeTezFiles
+	case w.linked && !p.s.On(key.MergeMapRedFiles), !w.linked && !w.behindReducer:
+		w.MergeKey = key.MergeMapFiles
+	default:
+		w.MergeKey = key.MergeMapRedFiles
+	}
+	w.Merge, w.FinalFiles = w.Mergeable && p.s.On(w.MergeKey), w.Files
+	if w.Merge {
+		w.FinalFiles = p.mergedFiles(&w.Write)
+	}
+	w.explain(func() string {
+		switch {
+		case !w.Mergeable:
+			return "Hive never merges the files of a bucketed or fully transactional table, or of a local directory."
+		case !w.Merge:
+			return "No merge follows: " + p.setting(w.MergeKey) + "."
+		}
+		return "A merge follows if the mean file is under " + p.setting(key.MergeAverageSize) + ": " + p.setting(w.MergeKey) + "."
+	})
+}
+
+// mergedFiles applies the merge to an average partition.
+func (p *planner) mergedFiles(w *Write) estimate.Estimate {
+	if !w.Partitions.Known {
+		return estimate.Estimate{}
+	}
+	each := func(total estimate.Estimate) estimate.Estimate {
+		if !total.Known {
+			return total
+		}
+		return estimate.Between(total.Min/max(w.Partitions.Max, 1), estimate.CeilDiv(total.Expected, w.Partitions.Expected),
+			estimate.CeilDiv(total.Max, w.Partitions.Min))
+	}
+	return scan.Merge(p.s, each(w.Bytes), each(w.Files)).Times(w.Partitions).AtMost(w.Files)
+}
