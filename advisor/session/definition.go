@@ -2,7 +2,6 @@ package session
 
 import (
 	_ "embed"
-	"iter"
 	"sort"
 	"strings"
 	"sync"
@@ -103,20 +102,6 @@ func resolve(name string) (string, *variants) {
 		return d.Successor, definitionsOf(d.Successor)
 	}
 	return name, all
-}
-
-// KnownKeys yields, in order, every key that any release has.
-func KnownKeys() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		last := ""
-		for line := range strings.Lines(table) {
-			name, _, _ := strings.Cut(line, "\t")
-			if name != last && !yield(name) {
-				return
-			}
-			last = name
-		}
-	}
 }
 
 func (v *variants) in(p Profile) *Definition {

@@ -110,7 +110,7 @@ func (s *secretScan) valueAt(sign int, name string, inSet, quotedName bool) (sta
 	rest := strings.TrimLeft(s.text[sign+1:], " \t\r\n")
 	start = len(s.text) - len(rest)
 	spaced, colon := start > sign+1, s.text[sign] == ':'
-	quoted := strings.IndexAny(strings.TrimPrefix(rest, `\`)[:min(1, len(strings.TrimPrefix(rest, `\`)))], `'"`) == 0
+	quoted := opensQuote(strings.TrimPrefix(rest, `\`))
 	switch {
 	case inSet && !colon:
 		return start, start + setValueLength(rest)
@@ -132,11 +132,13 @@ func (s *secretScan) valueAt(sign int, name string, inSet, quotedName bool) (sta
 	return start, start + length
 }
 
+func opensQuote(text string) bool { return text != "" && (text[0] == '\'' || text[0] == '"') }
+
 // setValueLength stops at the line's end, or at a semicolon that seems to end the command.
 // A password that holds one is a mistake, but still a secret.
 func setValueLength(value string) int {
 	at := 0
-	if value != "" && (value[0] == '\'' || value[0] == '"') {
+	if opensQuote(value) {
 		at = 1 + quotedLength(value[1:], value[0], false)
 	}
 	for ; at < len(value) && value[at] != '\n' && value[at] != '\r'; at++ {
@@ -182,10 +184,10 @@ var secretShapes = sync.OnceValue(func() []shape {
 		newShape(`://[^\s/:@'"]*:([^\s/'"]+)@`, "@"),
 		newShape(`(?i)\b(?:s3[an]?|oss|obs|cosn)://([^\s/:@'"]+:[^\s@'"]+)@`, "@"),
 		newShape(`(?i)jdbc:oracle:\w+:[\w$]+/([^\s@]+)@`, "@"),
-		newShape(`(?i)\b(?:beeline|mysql\w*|sshpass|mongo\w*|sqoop)\b[^\n]*?(?:\\\r?\n[^\n]*?)*?\s(?-i:-p)[ \t]*`+shellWord, "-p"),
-		newShape(`(?i)\s--?[\w-]*(?:password|passwd|secret|token|(?:access|account|api|secret)-key)[ \t]+`+shellWord, " -", "\t-"),
+		newShape(`\b(?:beeline|mysql\w*|sshpass|mongo\w*|sqoop)\b[^\n]*?(?:\\\r?\n[^\n]*?)*?\s-p[ \t]*`+shellWord, "beeline", "mysql", "sshpass", "mongo", "sqoop"),
+		newShape(`(?i)\s--?[\w-]*(?:password|passwd|secret|token|(?:access|account|api|secret)-key)[ \t]+`+shellWord, "assw", "ASSW", "ecret", "oken", "-key"),
 		newShape(`(?i)\bcurl\b[^\n]*\s(?:-u|--user)[ \t]*['"]?[^\s:]+:([^\s'"]+)`, "curl"),
-		newShape(`(?im)![ \t]*connect[ \t]+\S+[ \t]+\S+[ \t]+(\S+)`, "!"),
+		newShape(`(?im)![ \t]*connect[ \t]+\S+[ \t]+\S+[ \t]+(\S+)`, "connect", "CONNECT"),
 		newShape(`(?i)(?:\bbearer|authorization:[ \t]*(?:basic|token))[ \t]+([\w.~+/=-]{8,})`, "earer", "uthorization"),
 		newShape(`(?i)\bidentified\s+by\s+['"]([^'"\n]+)`, "identified", "IDENTIFIED"),
 		newShape(`\b((?:AKIA|ASIA)[A-Z0-9]{16}|gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[abps]-[\w-]{10,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`,

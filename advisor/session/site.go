@@ -44,11 +44,11 @@ func ReadSite(path string, data []byte) (Site, error) {
 		return Site{}, fmt.Errorf("%s: %w", path, err)
 	}
 	site := Site{path: path, layer: dumpLayer, entries: map[string]*siteEntry{}}
-	read := site.readDump
+	read := Site.readDump
 	if strings.EqualFold(filepath.Ext(path), ".xml") || bytes.HasPrefix(bytes.TrimSpace(data), []byte("<")) {
-		site.layer, read = layerOf(path), site.readXML
+		site.layer, read = layerOf(path), Site.readXML
 	}
-	if err := read(data); err != nil {
+	if err := read(site, data); err != nil {
 		return Site{}, err
 	}
 	return site, nil
@@ -66,9 +66,6 @@ func layerOf(path string) layer {
 	}
 	return hiveLayer
 }
-
-// Len returns the number of settings.
-func (s Site) Len() int { return len(s.entries) }
 
 func (s Site) add(name, value string, line int, final bool) {
 	canonical := Canonical(name)

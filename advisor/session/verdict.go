@@ -107,7 +107,7 @@ func (c command) verdict(p Profile) Verdict {
 		return RejectedKey
 	case c.validated && own != nil && own.Owner == OwnerHive && own.Type != TypeBool && !c.templated && !own.Valid(c.value):
 		return RejectedValue
-	case c.policy != Accepted && (c.policy != Locked || p.Version() >= Version40):
+	case c.policy != Accepted:
 		return c.policy
 	case own == nil || target == nil:
 		return Unrecognised

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Names the jars that Settings.java reads. generate.sh supplies the three versions. -->
+<!-- Names the jars that Settings.java and Commands.java load. generate.sh supplies the properties. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>hadvise</groupId>
@@ -16,6 +16,10 @@
     </dependency>
     <dependency>
       <groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId><version>${hive}</version>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId><artifactId>${metastore}</artifactId><version>${hive}</version>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
     <dependency>

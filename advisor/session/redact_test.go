@@ -1,0 +1,83 @@
+package session_test
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"hadvise/advisor/session"
+)
+
+// Each secret stands between « and ».
+var secretSamples = []string{
+	"set fs.s3a.secret.key=«ab/c+d==»; set hive.map.aggr=true;",
+	"SET fs.s3a.access.key = «two words» ; -- why",
+	"-- set javax.jdo.option.ConnectionPassword=«p@ss;word»;",
+	"set fs.s3n.awsSecretAccessKey=\r\n  «abc»;\r\n",
+	"set hive.exec.parallel=true\nset fs.oss.accessKeySecret=«abc»\nset a=b;",
+	"set a.b=1 set fs.azure.account.key.store.blob.core.windows.net=«abc»;set c=d;",
+	"set fs.azure.sas.box.store.blob.core.windows.net=«sv=1&sig=abc»;",
+	"set hivevar:db_pwd=«'a; b'»;",
+	"set hivevar:DBPASSWORD=«abc»",
+	"set my.apiToken=«abc»;",
+	"set hivevar:a=«abc»;\nset hivevar:b=${a};\nset fs.s3a.secret.key=${hivevar:b};",
+	"set my.url=jdbc:mysql://db/x?user=u&password=«abc»&ssl=true;",
+	"!connect jdbc:hive2://h:10000/;ssl=true;trustStorePassword=«abc»;x=y etl «abc»",
+	"LOCATION 's3a://«AKID:ab/cd»@bucket/path'",
+	"'jdbc:postgresql://etl:«p@ss»@db:5432/x'",
+	"jdbc:oracle:thin:scott/«tiger»@db:1521:x",
+	`TBLPROPERTIES ('hive.sql.dbcp.username'='etl', "hive.sql.dbcp.password" = "«a\"b»", 'es.net.http.auth.pass'='«abc»')`,
+	`WITH SERDEPROPERTIES (\"my.password\"=\"«abc»\")`,
+	`'kafka.consumer.sasl.jaas.config'='Login required username="u" password="«abc»";'`,
+	`{"token": "«abc»"}`,
+	"!beeline -u jdbc:hive2://h -n etl -p «abc» -f x.hql;",
+	"!mysql -uroot -p«abc» db;",
+	"!sqoop import \\\n --password «'a b'» --table t;",
+	"hive --hivevar password=«abc» --hiveconf a=b",
+	"dfs -Dfs.s3a.secret.key=«abc» -ls /;",
+	"!curl -u etl:«abc» -H 'Authorization: Bearer «abcdefgh1»' x;",
+	"-- password: «abc»",
+	"-- was «AKIAIOSFODNN7EXAMPLE»",
+	"The value 'true\nset fs.s3a.secret.key=«abc' is no boolean»",
+
+	"set hive.map.aggr=true; set hive.groupby.mapaggr.checkinterval=5; set hive.skewjoin.key=100000;",
+	"set hive.optimize.groupby.key.x=1; set hivevar:partition_key=dt; set hivevar:pass_rate=0.5;",
+	"set hive.cluster.delegation.token.store.class=a.B; set hadoop.security.credential.provider.path=jceks://hdfs/a;",
+	"set fs.s3a.secret.key=${env:SECRET};",
+	"select password from u where a.token=b.token and secret = other and key='x' and secretary='Ann'",
+	"create table t (s struct<token:string,password:string>) location 'hdfs://nn:8020/a@b'",
+	"dfs -mkdir -p /tmp/x; !mkdir -p out;",
+}
+
+func TestRedact(t *testing.T) {
+	marked := regexp.MustCompile(`«[^»]*»`)
+	for _, sample := range secretSamples {
+		text, want := strings.NewReplacer("«", "", "»", "").Replace(sample), marked.ReplaceAllString(sample, session.Mask)
+		if got := session.Redact(text); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func FuzzSecretSpans(f *testing.F) {
+	for _, sample := range secretSamples {
+		f.Add(sample)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		end := 0
+		for _, span := range session.SecretSpans(text) {
+			if span.Start < end || span.End <= span.Start || strings.ContainsAny(text[span.Start:span.End], "\r\n") {
+				t.Fatalf("span %v overlaps, is empty or holds a line end", span)
+			}
+			end = span.End
+		}
+	})
+}
+
+func BenchmarkSecretSpans(b *testing.B) {
+	text := strings.Repeat("set hive.exec.parallel=true;\nselect a.id from a join b on a.id = b.id where dt = '${day}';\n", 1000)
+	b.SetBytes(int64(len(text)))
+	for b.Loop() {
+		session.SecretSpans(text)
+	}
+}
