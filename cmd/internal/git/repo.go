@@ -44,6 +44,13 @@ func (r *Repo) MergeBase(ctx context.Context, a, b string) (string, error) {
 	return r.line(ctx, "merge-base", "--end-of-options", a, b)
 }
 
+// Merges reports whether parent is a parent of commit, even where a shallow clone hides it.
+func (r *Repo) Merges(ctx context.Context, commit, parent string) bool {
+	object, _ := r.run(ctx, "cat-file", "commit", commit)
+	header, _, _ := strings.Cut(object, "\n\n")
+	return strings.Contains(header, "\nparent "+parent+"\n")
+}
+
 // Fetch gets commits from the remote "origin", with depth commits of history if the clone is shallow.
 func (r *Repo) Fetch(ctx context.Context, depth int, ids ...string) error {
 	for _, id := range ids {

@@ -13,12 +13,9 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"hadvise/cmd/internal/links"
 )
-
-// maxLinks is the number of symbolic links in one path at which Linux, too, gives up.
-const maxLinks = 40
-
-var errOutside = errors.New("a symbolic link leads out of the repository")
 
 // Tree is the files of one commit. It follows symbolic links only inside that commit, so it
 // gives nothing that is not committed. A submodule is an empty folder. It is safe for concurrent use.
@@ -111,41 +108,27 @@ func (t *Tree) find(op, name string, followLast bool) (*entry, error) {
 	if !fs.ValidPath(name) {
 		return nil, &fs.PathError{Op: op, Path: name, Err: fs.ErrInvalid}
 	}
-	found, err := t.walk(name, followLast)
+	followed, last := name, ""
+	if !followLast {
+		followed, last = path.Split(name)
+	}
+	followed, err := links.Resolve(followed, t.target)
 	if err != nil {
 		return nil, &fs.PathError{Op: op, Path: name, Err: err}
 	}
-	return found, nil
+	if found := t.entries[path.Join(followed, last)]; found != nil {
+		return found, nil
+	}
+	return nil, &fs.PathError{Op: op, Path: name, Err: fs.ErrNotExist}
 }
 
-func (t *Tree) walk(name string, followLast bool) (*entry, error) {
-	at, rest := ".", strings.Split(name, "/")
-	for links := 0; len(rest) > 0; {
-		next := path.Join(at, rest[0])
-		rest = rest[1:]
-		found := t.entries[next]
-		switch {
-		case next == "..":
-			return nil, errOutside
-		case found == nil:
-			return nil, fs.ErrNotExist
-		case found.mode&fs.ModeSymlink == 0 || len(rest) == 0 && !followLast:
-			at = next
-			continue
-		}
-		if links++; links > maxLinks {
-			return nil, errors.New("too many symbolic links")
-		}
-		target, err := t.blob(found)
-		if err != nil {
-			return nil, err
-		}
-		if path.IsAbs(string(target)) {
-			return nil, errOutside
-		}
-		rest = append(strings.Split(string(target), "/"), rest...)
+func (t *Tree) target(name string) (string, error) {
+	found := t.entries[name]
+	if found == nil || found.mode&fs.ModeSymlink == 0 {
+		return "", nil
 	}
-	return t.entries[at], nil
+	target, err := t.blob(found)
+	return string(target), err
 }
 
 func (t *Tree) blob(of *entry) ([]byte, error) {
