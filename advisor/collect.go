@@ -59,12 +59,12 @@ func (r *Result) audible(w *walk, findings []*Finding) []*Finding {
 			return false
 		}
 		enabled := w.config.Settings[f.Rule].Enabled
-		return enabled != nil && !*enabled || w.silenced(f.Rule, f.Statement, r.anchor(f))
+		return enabled != nil && !*enabled || w.silenced(f.Rule, f.Statement, r.StatementOf(f))
 	})
 }
 
-// anchor returns the statement that a finding points at, or nil.
-func (r *Result) anchor(f *Finding) *Statement {
+// StatementOf returns the statement that a finding points at, or nil.
+func (r *Result) StatementOf(f *Finding) *Statement {
 	if f.Statement == nil || f.Statement.Extent().Contains(f.Span) {
 		return f.Statement
 	}

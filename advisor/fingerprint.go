@@ -21,7 +21,7 @@ func (r *Result) fingerprint(findings []*Finding) {
 	tokens := map[*Statement][sha256.Size]byte{}
 	occurrences := map[identity]int{}
 	for _, f := range findings {
-		s := r.anchor(f)
+		s := r.StatementOf(f)
 		if _, hashed := tokens[s]; !hashed && s != nil {
 			// Even a hash would let a short password be guessed.
 			tokens[s] = sha256.Sum256([]byte(session.Redact(s.Normalized())))

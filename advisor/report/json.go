@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bytes"
 	"encoding/json"
 	"io"
 
@@ -29,6 +30,10 @@ type jsonStatement struct {
 	Kind   advisor.Kind `json:"kind"`
 	Parsed bool         `json:"parsed"`
 	Plan   *jsonPlan    `json:"plan,omitempty"`
+	// The rest is set only after a comparison.
+	PlanBefore *jsonPlan  `json:"plan_before,omitempty"`
+	Change     string     `json:"change,omitempty"`
+	Cause      *jsonCause `json:"cause,omitempty"`
 }
 
 type jsonPlan struct {
@@ -69,6 +74,7 @@ type jsonFinding struct {
 	Message     string       `json:"message"`
 	Fingerprint string       `json:"fingerprint"`
 	Options     []jsonOption `json:"options"`
+	Cause       *jsonCause   `json:"cause,omitempty"`
 }
 
 type jsonOption struct {
@@ -95,7 +101,13 @@ type jsonEdit struct {
 
 // JSON writes every statement, plan and finding, whatever MinSeverity and Plan say.
 func JSON(w io.Writer, r *Report) error {
-	return writeJSON(w, jsonReport{Version: jsonVersion, Files: each(r.Files, fileJSON), Notes: orEmpty(r.Notes())})
+	var files []jsonFile
+	if r.Since != nil {
+		files = changedFilesJSON(r)
+	} else {
+		files = each(r.Files, fileJSON)
+	}
+	return writeJSON(w, jsonReport{Version: jsonVersion, Files: files, Notes: orEmpty(r.Notes())})
 }
 
 // OptionsJSON writes options, each with the plan that it leads to.
@@ -104,18 +116,34 @@ func OptionsJSON(w io.Writer, options []advisor.Option) error {
 }
 
 func writeJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
+	encoder := jsonEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
 }
 
+func jsonEncoder(w io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(defusedJSON{w})
+	encoder.SetEscapeHTML(false)
+	return encoder
+}
+
+// defusedJSON spells "##[" in another way, since GitHub's runner takes it for a command anywhere
+// in a log. An Encoder writes each value in one call.
+type defusedJSON struct{ io.Writer }
+
+func (d defusedJSON) Write(data []byte) (int, error) {
+	escaped := data
+	if command := []byte("##["); bytes.Contains(data, command) {
+		escaped = bytes.ReplaceAll(data, command, []byte(`##\u005b`))
+	}
+	_, err := d.Writer.Write(escaped)
+	return len(data), err
+}
+
 func fileJSON(result *advisor.Result) jsonFile {
 	return jsonFile{
-		Path: result.File.Path,
-		Statements: each(result.Statements, func(s *advisor.Statement) jsonStatement {
-			return jsonStatement{Line: s.Line(), Kind: s.Kind, Parsed: s.Node != nil, Plan: planJSON(s.Plan)}
-		}),
+		Path:       result.File.Path,
+		Statements: each(result.Statements, statementJSON),
 		Findings: each(result.Findings, func(f *advisor.Finding) jsonFinding {
 			start, end := result.File.Position(f.Span.Start), result.File.Position(f.Span.End)
 			return jsonFinding{
@@ -125,6 +153,10 @@ func fileJSON(result *advisor.Result) jsonFile {
 			}
 		}),
 	}
+}
+
+func statementJSON(s *advisor.Statement) jsonStatement {
+	return jsonStatement{Line: s.Line(), Kind: s.Kind, Parsed: s.Node != nil, Plan: planJSON(s.Plan)}
 }
 
 func optionJSON(o advisor.Option) jsonOption {

@@ -51,15 +51,19 @@ func (q *quoter) charStart(offset int) int {
 	return offset
 }
 
-// masked returns the printable text between two offsets. Secrets are sought in the whole file,
+// secretsAfter returns the secrets that end after an offset. They are sought in the whole file,
 // because the key that gives one away may stand on another line.
-func (q *quoter) masked(from, to int) string {
+func (q *quoter) secretsAfter(offset int) []source.Span {
 	if !q.scanned {
 		q.secrets, q.scanned = session.SecretSpans(q.file.Text), true
 	}
+	return q.secrets[sort.Search(len(q.secrets), func(i int) bool { return q.secrets[i].End > offset }):]
+}
+
+// masked returns the printable text between two offsets.
+func (q *quoter) masked(from, to int) string {
 	var out strings.Builder
-	first := sort.Search(len(q.secrets), func(i int) bool { return q.secrets[i].End > from })
-	for _, secret := range q.secrets[first:] {
+	for _, secret := range q.secretsAfter(from) {
 		if secret.Start >= to {
 			break
 		}

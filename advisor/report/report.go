@@ -4,9 +4,11 @@ package report
 import (
 	"io"
 	"iter"
+	"slices"
 	"time"
 
 	"hadvise/advisor"
+	"hadvise/advisor/delta"
 )
 
 // PlanDetail is how much of each plan the text shows.
@@ -30,6 +32,12 @@ type Report struct {
 	Unread int
 	// Today dates the catalog's facts.
 	Today time.Time
+	// RulePage returns a rule's page, for the formats that carry help.
+	RulePage func(id string) string
+	// Since is set after a comparison with an earlier revision. Files then hold only new findings.
+	Since *delta.Delta
+	// Baselined counts the findings that a baseline took out of Files.
+	Baselined int
 
 	// MinSeverity hides lesser findings, except in JSON.
 	MinSeverity advisor.Severity
@@ -50,6 +58,12 @@ func Formats() []Format {
 	return []Format{
 		{"text", Text},
 		{"json", JSON},
+		{"sarif", SARIF},
+		{"github", GitHub},
+		{"gitlab", GitLab},
+		{"rdjsonl", RDJSONL},
+		{"markdown", Markdown},
+		{"mermaid", Mermaid},
 	}
 }
 
@@ -64,6 +78,11 @@ func (r *Report) Shown() iter.Seq2[*advisor.Result, *advisor.Finding] {
 			}
 		}
 	}
+}
+
+// Complete reports whether hadvise could do its job on every file.
+func (r *Report) Complete() bool {
+	return r.Unread == 0 && !slices.ContainsFunc(r.Files, func(file *advisor.Result) bool { return file.Failure != "" })
 }
 
 // Reaches reports whether any finding, shown or not, is at least as grave as severity.

@@ -27,21 +27,25 @@ func (r *Report) Summary() string {
 			}
 		}
 	}
+	age := ""
+	if r.Since != nil || r.Baselined > 0 {
+		age = "new "
+	}
 	var shown, hidden []string
 	for severity := advisor.Error; severity >= advisor.Info; severity-- {
 		switch n := counts[severity]; {
 		case n == 0:
 		case severity >= r.MinSeverity:
-			shown = append(shown, countFindings(n, severity))
+			shown = append(shown, countFindings(n, age, severity))
 		default:
-			hidden = append(hidden, countFindings(n, severity))
+			hidden = append(hidden, countFindings(n, age, severity))
 		}
 	}
 	switch {
 	case len(counts) == 0:
-		shown = []string{"no findings"}
+		shown = []string{"no " + age + "findings"}
 	case len(shown) == 0:
-		shown = []string{"no " + r.MinSeverity.String() + "s"}
+		shown = []string{"no " + age + r.MinSeverity.String() + "s"}
 	}
 	parts := []string{
 		strings.Join(shown, ", ") + " in " + estimate.Count(int64(len(r.Files)), "file"),
@@ -50,23 +54,24 @@ func (r *Report) Summary() string {
 	if unread += int64(r.Unread); unread > 0 {
 		parts = append(parts, estimate.Count(unread, "file")+" not read")
 	}
+	parts = append(parts, r.comparisonCounts()...)
 	if len(hidden) > 0 {
 		parts = append(parts, strings.Join(hidden, ", ")+" hidden (--min-severity info shows all)")
 	}
 	return strings.Join(parts, "; ")
 }
 
-func countFindings(n int64, severity advisor.Severity) string {
+func countFindings(n int64, age string, severity advisor.Severity) string {
 	if severity == advisor.Info {
-		return estimate.Count(n, "info finding")
+		return estimate.Count(n, age+"info finding")
 	}
-	return estimate.Count(n, severity.String())
+	return estimate.Count(n, age+severity.String())
 }
 
 // Notes returns a line for each thing that limits the advice as a whole.
 func (r *Report) Notes() []string {
 	var notes []string
-	for _, note := range []string{r.sparkNote(), r.staleNote(), r.sizeNote()} {
+	for _, note := range []string{r.uncomparedNote(), r.sparkNote(), r.staleNote(), r.sizeNote()} {
 		if note != "" {
 			notes = append(notes, note)
 		}

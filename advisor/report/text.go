@@ -10,6 +10,8 @@ import (
 	"github.com/fatih/color"
 
 	"hadvise/advisor"
+	"hadvise/advisor/plan"
+	"hadvise/advisor/report/markup"
 )
 
 // Text writes the report for a person at a terminal.
@@ -18,6 +20,7 @@ func Text(w io.Writer, r *Report) error {
 		return nil
 	}
 	t := textWriter{Writer: bufio.NewWriter(w), report: r}
+	t.planChanges()
 	for _, file := range r.Files {
 		t.plans(file)
 		quoter := quoter{file: file.File}
@@ -58,7 +61,7 @@ func (t textWriter) paint(text string, style ...color.Attribute) string {
 }
 
 func (t textWriter) plans(file *advisor.Result) {
-	if t.report.Plan == PlanNone {
+	if t.report.Plan == PlanNone || t.report.Since != nil {
 		return
 	}
 	for _, s := range file.Statements {
@@ -66,13 +69,30 @@ func (t textWriter) plans(file *advisor.Result) {
 			continue
 		}
 		t.line(t.paint(fmt.Sprintf("%s:%d", s.File.Path, s.Line()), color.Bold), "  ", Printable(Heading(s)), "  ", t.paint(planBasis(s), color.Faint))
-		for _, row := range planRows(s.Plan) {
-			t.line("  ", Printable(row.text))
-			if t.report.Plan == PlanFull && row.reasons != nil {
-				for _, reason := range row.reasons() {
-					t.line("    ", t.paint(reason, color.Faint))
-				}
+		t.rows("  ", s.Plan)
+		t.line()
+	}
+}
+
+func (t textWriter) rows(indent string, p *plan.Plan) {
+	for _, row := range planRows(p) {
+		t.line(indent, Printable(row.text))
+		if t.report.Plan == PlanFull && row.reasons != nil {
+			for _, reason := range row.reasons() {
+				t.line("    ", t.paint(reason, color.Faint))
 			}
+		}
+	}
+}
+
+func (t textWriter) planChanges() {
+	for _, change := range t.report.planChanges() {
+		t.line(t.paint(changeSentence(change, asTyped, Printable, Printable), color.Bold))
+		if t.report.Plan != PlanNone {
+			if change.Before != nil {
+				t.rows("  was  ", change.Before.Plan)
+			}
+			t.rows("  now  ", change.After.Plan)
 		}
 		t.line()
 	}
@@ -81,8 +101,17 @@ func (t textWriter) plans(file *advisor.Result) {
 func (t textWriter) finding(q *quoter, f *advisor.Finding) {
 	hue := [...]color.Attribute{advisor.Info: color.FgCyan, advisor.Warning: color.FgYellow, advisor.Error: color.FgRed}[f.Severity]
 	at := q.file.Position(f.Span.Start)
-	t.line(t.paint(fmt.Sprintf("%s:%d:%d", q.file.Path, at.Line, at.Column), color.Bold),
-		"  ", t.paint(f.Severity.String(), hue, color.Bold), "  ", f.Rule)
+	own := fmt.Sprintf("%s:%d:%d", q.file.Path, at.Line, at.Column)
+	where, trace := own, ""
+	if cause := t.report.cause(f); cause != nil && cause.Deleted {
+		trace = "This comes from deleting " + cause.File.Path + "."
+	} else if cause != nil {
+		where, trace = cause.String()+":1", "This change affects "+own+":"
+	}
+	t.line(t.paint(where, color.Bold), "  ", t.paint(f.Severity.String(), hue, color.Bold), "  ", f.Rule)
+	if trace != "" {
+		t.line("  ", Printable(trace))
+	}
 	if f.Rule != advisor.UnreadableScript.ID {
 		text, indent, width := q.quote(f.Span)
 		gutter := fmt.Sprint(at.Line)
@@ -125,9 +154,9 @@ func Caveats(option advisor.Option) []string {
 	return caveats
 }
 
-// Printable keeps a user's text on one line and stops it from steering a terminal.
+// Printable keeps a user's text on one line and stops it from steering a terminal or a CI runner.
 func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
+	return markup.Defuse(strings.Map(func(r rune) rune {
 		switch {
 		case r == '\t' || r == '\n' || r == '\r':
 			return ' '
@@ -135,5 +164,5 @@ func Printable(text string) string {
 			return unicode.ReplacementChar
 		}
 		return r
-	}, text)
+	}, text))
 }

@@ -11,14 +11,22 @@ import (
 )
 
 // OneLine returns text as valid UTF-8 with a space for each line end or other control character.
-// It also breaks up "##[", which GitHub's runner takes for a command anywhere in a line of a log.
 func OneLine(text string) string {
-	return strings.ReplaceAll(strings.Map(func(c rune) rune {
+	return Defuse(strings.Map(func(c rune) rune {
 		if isControl(c) {
 			return ' '
 		}
 		return c
-	}, text), "##[", "##\u200b[")
+	}, text))
+}
+
+// Defuse puts a zero-width space into what GitHub's runner would obey in a line of a log:
+// "::" at its start, blanks aside, and "##[" anywhere.
+func Defuse(line string) string {
+	if strings.HasPrefix(strings.TrimSpace(line), "::") {
+		line = strings.Replace(line, "::", ":\u200b:", 1)
+	}
+	return strings.ReplaceAll(line, "##[", "##\u200b[")
 }
 
 func isControl(c rune) bool {
@@ -89,12 +97,11 @@ func Fence(info, lines string) string {
 // runs a quick action such as /merge after any line of three backticks.
 func Inert(lines string) bool {
 	for line := range strings.Lines(lines) {
-		if strings.HasPrefix(strings.TrimSpace(line), "::") || len(line) > 1 && line[0] == '/' && isWordByte(line[1]) {
+		if Defuse(line) != line || len(line) > 1 && line[0] == '/' && isWordByte(line[1]) {
 			return false
 		}
 	}
-	return utf8.ValidString(lines) && !strings.Contains(lines, "##[") &&
-		!strings.ContainsFunc(lines, func(c rune) bool { return c != '\n' && c != '\t' && isControl(c) })
+	return utf8.ValidString(lines) && !strings.ContainsFunc(lines, func(c rune) bool { return c != '\n' && c != '\t' && isControl(c) })
 }
 
 func longestTicks(text string) (longest int) {

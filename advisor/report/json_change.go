@@ -1,0 +1,64 @@
+package report
+
+import (
+	"fmt"
+
+	"hadvise/advisor"
+	"hadvise/advisor/delta"
+)
+
+// jsonCause is the changed line behind a finding or plan. A deleted file has no line.
+type jsonCause struct {
+	Path string `json:"path"`
+	Line int    `json:"line,omitempty"`
+}
+
+// changedFilesJSON leaves out the files and statements that a change does not affect.
+func changedFilesJSON(r *Report) []jsonFile {
+	changes := map[*advisor.Result][]*delta.PlanChange{}
+	for _, change := range r.Since.Plans {
+		changes[change.Script] = append(changes[change.Script], change)
+	}
+	files := []jsonFile{}
+	for _, result := range r.Files {
+		if len(result.Findings) == 0 && len(changes[result]) == 0 {
+			continue
+		}
+		file := fileJSON(result)
+		file.Statements = each(changes[result], changeJSON)
+		for i, finding := range result.Findings {
+			file.Findings[i].trace(result, r.cause(finding))
+		}
+		files = append(files, file)
+	}
+	return files
+}
+
+func changeJSON(change *delta.PlanChange) jsonStatement {
+	statement := statementJSON(change.After)
+	statement.Change, statement.Cause = changeSentence(change, asTyped, Printable, Printable), causeJSON(change.Cause)
+	if change.Before != nil {
+		statement.PlanBefore = planJSON(change.Before.Plan)
+	}
+	return statement
+}
+
+// trace moves a finding to its cause if that is in the same file, to which its edits' offsets belong.
+func (f *jsonFinding) trace(result *advisor.Result, cause *delta.Cause) {
+	if f.Cause = causeJSON(cause); cause == nil || cause.File != result.File {
+		return
+	}
+	start, end := cause.File.Position(cause.Span.Start), cause.File.Position(cause.Span.End)
+	f.Message = fmt.Sprintf("This change affects line %d: %s", f.Line, f.Message)
+	f.Line, f.Column, f.EndLine, f.EndColumn = start.Line, start.Column, end.Line, end.Column
+}
+
+func causeJSON(cause *delta.Cause) *jsonCause {
+	switch {
+	case cause == nil:
+		return nil
+	case cause.Deleted:
+		return &jsonCause{Path: cause.File.Path}
+	}
+	return &jsonCause{cause.File.Path, cause.File.LineOf(cause.Span.Start)}
+}
