@@ -9,8 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"hadvise/advisor"
+	"hadvise/advisor/baseline"
+	"hadvise/advisor/delta"
 	"hadvise/advisor/report"
 	"hadvise/cmd/internal/project"
+	"hadvise/docs"
 	"hadvise/rules"
 )
 
@@ -18,6 +21,7 @@ type adviseFlags struct {
 	project                                  project.Flags
 	fix                                      fixFlags
 	plan, format, minSeverity, failOn, color *choice
+	since, baseline                          string
 	quiet                                    bool
 }
 
@@ -47,6 +51,8 @@ The exit status is 1 when a finding reaches --fail-on, and 2 when hadvise could 
 	f.failOn = addChoice(cmd, "fail-on", "error", "the least severity that gives exit status 1", "error", "warning", "never")
 	f.color = addChoice(cmd, "color", "auto", "when to use colour", "auto", "always", "never")
 	cmd.Flags().BoolVarP(&f.quiet, "quiet", "q", false, "print no plan, and nothing at all when there is no finding to show")
+	cmd.Flags().StringVar(&f.since, "since", "", "report only the findings and plans that differ from those at the git revision `REF`")
+	cmd.Flags().StringVar(&f.baseline, "baseline", "", "hide the findings recorded in `FILE` by hadvise baseline")
 	f.fix.addTo(cmd)
 	return cmd
 }
@@ -55,28 +61,74 @@ func (f *adviseFlags) run(cmd *cobra.Command, paths []string) error {
 	if len(paths) == 0 {
 		return errors.New("name a script, a folder or - for standard input; see `hadvise --help`")
 	}
-	analysis, err := analyze(cmd, project.Tree{}, f.project, paths)
+	accepted, err := readBaseline(f.baseline)
 	if err != nil {
 		return err
 	}
-	r := &report.Report{
-		Files: analysis.Results, Rules: rules.All(), Version: currentVersion(), Unread: len(analysis.Problems), Today: time.Now(),
-		MinSeverity: f.minSeverity.severity(), Plan: f.planDetail(len(analysis.Results)), Quiet: f.quiet,
+	r, problems, err := f.report(cmd, paths)
+	if err != nil {
+		return err
 	}
 	out := cmd.OutOrStdout()
 	if f.fix.wanted() {
-		var problems []error
-		out, problems = f.fix.run(cmd, r, func(finding *advisor.Finding) bool { return finding.Severity >= r.MinSeverity })
-		analysis.Problems = append(analysis.Problems, problems...)
+		var failures []error
+		out, failures = f.fix.run(cmd, r, fixable(r, accepted))
+		if r.Since != nil {
+			if r, problems, err = f.report(cmd, paths); err != nil {
+				return err
+			}
+		}
+		problems = append(problems, failures...)
 	}
-	if len(r.Files) > 0 || len(analysis.Problems) == 0 {
+	for _, file := range r.Files {
+		r.Baselined += accepted.Hide(file)
+	}
+	if len(r.Files) > 0 || len(problems) == 0 {
 		r.Color = useColor(f.color.value, out)
 		format := report.Formats()[slices.Index(f.format.choices, f.format.value)]
 		if err := format.Write(out, r); err != nil {
 			return fmt.Errorf("cannot write the report: %w", err)
 		}
 	}
-	return conclude(cmd, r, analysis.Problems, f.failOn.severity())
+	return conclude(cmd, r, problems, f.failOn.severity())
+}
+
+func (f *adviseFlags) report(cmd *cobra.Command, paths []string) (r *report.Report, problems []error, err error) {
+	var analysis project.Analysis
+	var difference *delta.Delta
+	if cmd.Flags().Changed("since") {
+		analysis, difference, err = analyzeSince(cmd, f.since, f.project, paths)
+	} else {
+		analysis, err = analyze(cmd, project.Tree{}, f.project, paths)
+	}
+	r = newReport(analysis, f.minSeverity)
+	r.Since, r.Plan, r.Quiet = difference, f.planDetail(len(r.Files)), f.quiet
+	return r, analysis.Problems, err
+}
+
+func newReport(analysis project.Analysis, minSeverity *choice) *report.Report {
+	return &report.Report{
+		Files: analysis.Results, Unread: len(analysis.Problems), MinSeverity: minSeverity.severity(), Plan: report.PlanNone,
+		Rules: rules.All(), RulePage: docs.RulePage, Version: currentVersion(), Today: time.Now(),
+	}
+}
+
+// fixable returns the test for the findings that the report would show. It gives compared files
+// their old findings back, since the fixer weighs its work against all of them.
+func fixable(r *report.Report, accepted *baseline.Baseline) func(*advisor.Finding) bool {
+	held, fresh := accepted.Holds(), map[string]bool{}
+	for i, file := range r.Files {
+		if r.Since == nil || len(file.Findings) == 0 {
+			continue
+		}
+		for _, finding := range file.Findings {
+			fresh[finding.Fingerprint] = true
+		}
+		r.Files[i] = file.Again(file.File.Text)
+	}
+	return func(finding *advisor.Finding) bool {
+		return finding.Severity >= r.MinSeverity && !held(finding) && (r.Since == nil || fresh[finding.Fingerprint])
+	}
 }
 
 func (f *adviseFlags) planDetail(files int) report.PlanDetail {

@@ -29,6 +29,8 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.AddCommand(
 		newRulesCommand(),
 		newCatalogCommand(),
+		newBaselineCommand(),
+		newReviewCommand(),
 	)
 	root.Version = currentVersion()
 	root.SetVersionTemplate("hadvise {{.Version}}\n")

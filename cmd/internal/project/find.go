@@ -21,6 +21,11 @@ const Stdin = "-"
 
 var scriptExtensions = []string{".hql", ".q", ".sql", ".hive"}
 
+// IsScript reports whether a folder's file of this name is taken for a script.
+func IsScript(path string) bool {
+	return slices.Contains(scriptExtensions, strings.ToLower(filepath.Ext(path)))
+}
+
 // ErrNoScripts is the error for a folder that holds no script.
 var ErrNoScripts = errors.New("it holds no *.hql, *.q, *.sql or *.hive file")
 
@@ -135,7 +140,7 @@ func (w *folderWalk) descend(dir string, patterns []gitignore.Pattern) {
 	}
 	ignored := gitignore.NewMatcher(patterns)
 	for _, entry := range entries {
-		wanted := entry.IsDir() && entry.Name() != ".git" || slices.Contains(scriptExtensions, strings.ToLower(filepath.Ext(entry.Name())))
+		wanted := entry.IsDir() && entry.Name() != ".git" || IsScript(entry.Name())
 		if !wanted {
 			continue
 		}

@@ -18,6 +18,8 @@ type Tree struct {
 	// read unless a flag names it.
 	FS   fs.FS
 	Root string
+	// Open lets the disk supply what lies outside Root.
+	Open bool
 }
 
 var errOutside = errors.New("it lies outside the repository")
@@ -34,6 +36,8 @@ func visit[T any](t Tree, path string, onDisk func(string) (T, error), inFS func
 		result, err = onDisk(path)
 	} else if name, ok := within(t.Root, path); ok {
 		result, err = inFS(t.FS, name)
+	} else if t.Open {
+		result, err = onDisk(path)
 	} else {
 		err = errOutside
 	}

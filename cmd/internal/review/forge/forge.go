@@ -56,6 +56,7 @@ type Comment struct {
 	// Path is "" for a summary.
 	Path string
 	// First and Last are the lines that it is on in the head commit, or 0 once it is outdated.
+	// First is always 0 on GitLab, where a suggestion itself says how far up it reaches.
 	First, Last int
 
 	thread string

@@ -70,7 +70,7 @@ func (g *gitLab) Comments(ctx context.Context) ([]Comment, error) {
 		note := thread.Notes[0]
 		comment := Comment{ID: note.ID, Body: note.Body, thread: thread.ID}
 		if at := note.Position; at != nil {
-			comment.Path, comment.First, comment.Last = at.NewPath, int(at.NewLine), int(at.NewLine)
+			comment.Path, comment.Last = at.NewPath, int(at.NewLine)
 		}
 		comments = append(comments, comment)
 	}

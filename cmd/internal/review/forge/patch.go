@@ -1,6 +1,7 @@
 package forge
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -69,6 +70,19 @@ func (p Patch) Empty() bool { return len(p.hunks) == 0 }
 // Covers reports whether one hunk shows all the new lines from first to last.
 func (p Patch) Covers(first, last int) bool {
 	return slices.ContainsFunc(p.hunks, func(h hunk) bool { return h.holds(first) && h.holds(last) })
+}
+
+// Within returns a line from first to last that the patch adds or, failing that, shows; or 0.
+func (p Patch) Within(first, last int) (shown int) {
+	for _, h := range p.hunks {
+		for number := max(first, h.first); number <= last && h.holds(number); number++ {
+			if h.lines[number-h.first].old == 0 {
+				return number
+			}
+			shown = cmp.Or(shown, number)
+		}
+	}
+	return shown
 }
 
 // oldLine returns the number that a line in a hunk had before, or 0 for an added line.

@@ -1,0 +1,112 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+
+	"hadvise/cmd/internal/git"
+	"hadvise/cmd/internal/project"
+	"hadvise/cmd/internal/review/forge"
+	"hadvise/cmd/internal/since"
+)
+
+// maxListedFiles is the number at which GitHub cuts a request's list of files short.
+const maxListedFiles = 3000
+
+var errShallow = errors.New("the clone lacks the request's commits and cannot fetch them; " +
+	"check out the whole history, with fetch-depth: 0 on GitHub or GIT_DEPTH: 0 on GitLab")
+
+// revisions returns the change that a request makes. The caller calls done.
+func revisions(ctx context.Context, request forge.Request) (c *since.Comparison, done func() error, err error) {
+	repo, err := git.Open(ctx, ".")
+	if err != nil {
+		return nil, nil, fmt.Errorf("a review needs a clone of the repository: %w", err)
+	}
+	base, err := findBase(ctx, repo, request)
+	if err != nil {
+		return fromPatches(ctx, repo, request)
+	}
+	changes, err := repo.Changes(ctx, base, request.Head)
+	if err != nil {
+		return nil, nil, err
+	}
+	before, err := repo.Tree(ctx, base)
+	if err != nil {
+		return nil, nil, err
+	}
+	now, err := repo.Tree(ctx, request.Head)
+	if err != nil {
+		return nil, nil, errors.Join(err, before.Close())
+	}
+	return &since.Comparison{
+		Now: project.Tree{FS: now, Root: repo.Root}, Changes: changes,
+		Before: func(path string) ([]byte, error) { return fs.ReadFile(before, path) },
+	}, func() error { return errors.Join(before.Close(), now.Close()) }, nil
+}
+
+// findBase returns the commit at which the request's branch began, and makes sure that the clone
+// has it and the head. The target's own newer commits are no part of the request.
+func findBase(ctx context.Context, repo *git.Repo, request forge.Request) (string, error) {
+	target := cmp.Or(request.Base, request.Target)
+	if !git.IsID(target) || !git.IsID(request.Head) {
+		return "", errShallow
+	}
+	find := func() (string, error) {
+		if request.Base == "" {
+			return repo.MergeBase(ctx, target, request.Head)
+		}
+		if _, err := repo.Resolve(ctx, request.Head); err != nil {
+			return "", err
+		}
+		return repo.Resolve(ctx, request.Base)
+	}
+	base, err := find()
+	for _, depth := range [...]int{50, 1000, math.MaxInt32} {
+		if err == nil || repo.Fetch(ctx, depth, target, request.Head) != nil {
+			break
+		}
+		base, err = find()
+	}
+	return base, err
+}
+
+// fromPatches does without history: it undoes the request's patches on the commit that is checked
+// out, which on GitHub is usually a trial merge. A patch that does not fit is an error.
+func fromPatches(ctx context.Context, repo *git.Repo, request forge.Request) (*since.Comparison, func() error, error) {
+	head, err := repo.Resolve(ctx, request.Head)
+	if err != nil && repo.Merges(ctx, "HEAD", request.Head) {
+		head, err = repo.Resolve(ctx, "HEAD")
+	}
+	if err != nil || len(request.Files) == 0 || len(request.Files) >= maxListedFiles {
+		return nil, nil, errShallow
+	}
+	now, err := repo.Tree(ctx, head)
+	if err != nil {
+		return nil, nil, err
+	}
+	c := &since.Comparison{Now: project.Tree{FS: now, Root: repo.Root}}
+	byOldPath := map[string]forge.File{}
+	for _, file := range request.Files {
+		c.Changes = append(c.Changes, git.Change{Old: file.OldPath, New: file.NewPath})
+		byOldPath[file.OldPath] = file
+	}
+	c.Before = func(path string) ([]byte, error) { return undo(now, byOldPath[path]) }
+	return c, now.Close, nil
+}
+
+func undo(now fs.FS, file forge.File) (text []byte, err error) {
+	if file.NewPath != "" {
+		if text, err = fs.ReadFile(now, file.NewPath); err != nil {
+			return nil, err
+		}
+	}
+	before, fits := file.Patch.Undo(string(text))
+	if !fits || file.Patch.Empty() && file.OldPath == file.NewPath {
+		return nil, errShallow
+	}
+	return []byte(before), nil
+}

@@ -1,0 +1,178 @@
+// Package since analyses scripts before and after a change, and traces each effect to a changed line.
+package since
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"hadvise/advisor"
+	"hadvise/advisor/delta"
+	"hadvise/cmd/internal/git"
+	"hadvise/cmd/internal/project"
+)
+
+// Analyzer analyses the scripts at paths in one version of the repository.
+type Analyzer func(tree project.Tree, paths []string) (project.Analysis, error)
+
+// Comparison is a change to a repository.
+type Comparison struct {
+	// Now is the repository after the change.
+	Now     project.Tree
+	Changes []git.Change
+	// Before reads a file as it was, by the Old path of one of Changes.
+	Before func(path string) ([]byte, error)
+
+	analyzer Analyzer
+	workDir  string
+	opened   sync.Map
+}
+
+// Run analyses the scripts at paths. The results hold only their new findings.
+func (c *Comparison) Run(paths []string, analyzer Analyzer) (now project.Analysis, difference *delta.Delta, err error) {
+	c.analyzer = analyzer
+	if paths, err = c.locate(paths); err != nil {
+		return now, nil, err
+	}
+	if now, err = c.analyze(nil, paths); err != nil {
+		return now, nil, err
+	}
+	difference = &delta.Delta{Causes: map[*advisor.Finding]*delta.Cause{}}
+	undone, before, err := c.analyzeBefore(now.Results, difference)
+	if err != nil {
+		return now, nil, err
+	}
+	var effects []*effect
+	for _, result := range now.Results {
+		path := c.pathOf(result.File.Path)
+		script := delta.Compare(before[path], result)
+		difference.Fixed += script.Fixed
+		difference.Plans = append(difference.Plans, script.Plans...)
+		effects = append(effects, effectsOf(path, result, script, difference)...)
+		result.Findings = script.Findings
+		if old := before[path]; old != nil && old.Refused && old.File.Text == result.File.Text {
+			result.Failure = "" // The summary still counts it as not read.
+		}
+	}
+	c.trace(undone, effects)
+	return now, difference, nil
+}
+
+// analyzeBefore returns the changes that it undid, and the results without them.
+//
+// The earlier tree may not load: a flag can name a catalog that the change adds, or the change
+// can mend a broken config. Such files are then taken as they are now, on both sides.
+func (c *Comparison) analyzeBefore(now []*advisor.Result, difference *delta.Delta) (undone []git.Change, before map[string]*advisor.Result, err error) {
+	var scripts []string
+	for _, result := range now {
+		scripts = append(scripts, c.pathOf(result.File.Path))
+	}
+	for _, keep := range [...]func(git.Change) bool{
+		func(git.Change) bool { return false },
+		func(change git.Change) bool { return change.Old == "" },
+		func(git.Change) bool { return true },
+	} {
+		undone, difference.Uncompared = nil, nil
+		for _, change := range c.Changes {
+			if _, read := c.opened.Load(change.New); read && keep(change) && !project.IsScript(change.New) {
+				difference.Uncompared = append(difference.Uncompared, change.New)
+			} else {
+				undone = append(undone, change)
+			}
+		}
+		if before, err = c.analyzeWith(c.undo(undone), scripts); err == nil {
+			return undone, before, nil
+		}
+	}
+	return nil, nil, fmt.Errorf("at the earlier revision: %w", err)
+}
+
+// undo returns the files that take changes back. A renamed file has its earlier text under
+// both names: the new one keeps its fingerprints, and other files may refer to the old.
+func (c *Comparison) undo(changes []git.Change) map[string]text {
+	files := map[string]text{}
+	for _, change := range changes {
+		if change.Old == "" {
+			files[change.New] = nil
+		}
+	}
+	for _, change := range changes {
+		if change.Old != "" {
+			read := func() ([]byte, error) { return c.Before(change.Old) }
+			files[change.Old], files[cmp.Or(change.New, change.Old)] = read, read
+		}
+	}
+	return files
+}
+
+// analyzeWith analyses those of the scripts that exist once files are laid over the tree.
+func (c *Comparison) analyzeWith(files map[string]text, scripts []string) (map[string]*advisor.Result, error) {
+	var paths []string
+	for _, script := range scripts {
+		if read, replaced := files[script]; !replaced || read != nil {
+			paths = append(paths, c.shown(script))
+		}
+	}
+	analysis, err := c.analyze(files, paths)
+	byPath := map[string]*advisor.Result{}
+	for _, result := range analysis.Results {
+		byPath[c.pathOf(result.File.Path)] = result
+	}
+	return byPath, errors.Join(append(analysis.Problems, err)...)
+}
+
+func (c *Comparison) analyze(files map[string]text, paths []string) (project.Analysis, error) {
+	tree := c.Now
+	tree.FS = newOverlay(tree.FS, files, &c.opened)
+	return c.analyzer(tree, paths)
+}
+
+// locate returns the paths in a form that leads through the repository's root, since a file
+// reached in another way would look the same at both revisions.
+func (c *Comparison) locate(paths []string) (located []string, err error) {
+	if c.workDir, err = os.Getwd(); err == nil {
+		c.workDir, err = filepath.EvalSymlinks(c.workDir)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range paths {
+		if path == project.Stdin {
+			return nil, errors.New("standard input has no earlier revision; name the file")
+		}
+		if !filepath.IsLocal(c.pathOf(path)) {
+			target, err := filepath.EvalSymlinks(path)
+			if err != nil || !filepath.IsLocal(c.pathOf(target)) {
+				return nil, fmt.Errorf("%s is not in the repository %s", path, c.Now.Root)
+			}
+			path = target
+		}
+		located = append(located, path)
+	}
+	return located, nil
+}
+
+// pathOf turns a path as the user would type it into a slash path from the root.
+func (c *Comparison) pathOf(path string) string {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(c.workDir, path)
+	}
+	if relative, err := filepath.Rel(c.Now.Root, path); err == nil {
+		return filepath.ToSlash(relative)
+	}
+	return path
+}
+
+// shown is the inverse of pathOf.
+func (c *Comparison) shown(path string) string {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(c.Now.Root, path)
+	}
+	if relative, err := filepath.Rel(c.workDir, path); err == nil && relative != project.Stdin {
+		return relative
+	}
+	return path
+}
