@@ -10,9 +10,9 @@ import (
 	"unicode/utf8"
 )
 
-// OneLine returns text as valid UTF-8 with a space for each line end or other control character.
-func OneLine(text string) string {
-	return Defuse(strings.Map(func(c rune) rune {
+// oneLine returns text as valid UTF-8 with a space for each line end or other control character.
+func oneLine(text string) string {
+	return breakTags(strings.Map(func(c rune) rune {
 		if isControl(c) {
 			return ' '
 		}
@@ -26,8 +26,10 @@ func Defuse(line string) string {
 	if strings.HasPrefix(strings.TrimSpace(line), "::") {
 		line = strings.Replace(line, "::", ":\u200b:", 1)
 	}
-	return strings.ReplaceAll(line, "##[", "##\u200b[")
+	return breakTags(line)
 }
+
+func breakTags(text string) string { return strings.ReplaceAll(text, "##[", "##\u200b[") }
 
 func isControl(c rune) bool {
 	return unicode.In(c, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
@@ -44,7 +46,7 @@ func Text(prose string) string {
 			words, code = append(words, Code(inside)+run[len(inside):]), nil
 		}
 	}
-	for word := range strings.FieldsSeq(OneLine(prose)) {
+	for word := range strings.FieldsSeq(oneLine(prose)) {
 		if plain(word) {
 			flush()
 			words = append(words, word)
@@ -78,7 +80,7 @@ func isWordByte(c byte) bool {
 
 // Code returns text as a code span on one line.
 func Code(text string) string {
-	text = OneLine(text)
+	text = oneLine(text)
 	ticks := strings.Repeat("`", longestTicks(text)+1)
 	if text == "" || len(ticks) > 1 {
 		text = " " + text + " "
