@@ -123,8 +123,23 @@ func (b *block) where(clause *ast.Filter) {
 		return
 	}
 	conditions := b.filterConditions(clause.Cond)
+	// What Hive rejects here is still computed below, so that every column has its operator.
+	if b.aggregate != nil {
+		b.reportMisplaced(b.aggregate.Calls[0])
+		b.op, b.grouping = b.add(b.aggregate, clause, b.op), grouping{}
+	} else if len(b.windows) > 0 {
+		b.reportMisplaced(b.windows[0].column.Expr)
+	}
+	b.addWindows()
 	b.scope.noteNullRejection(conditions)
 	b.filter(clause, conditions)
+}
+
+func (b *block) reportMisplaced(call *Expr) {
+	// In a subquery, an aggregate may belong to the outer block's HAVING.
+	if call.traits&usesOuter == 0 && b.scope.outer == nil {
+		b.report(Problem{Kind: MisplacedCall, Node: call.Node, Name: call.Func})
+	}
 }
 
 // filterConditions binds WHERE or HAVING. It leaves out what becomes a join: subqueries that are whole
@@ -201,9 +216,27 @@ func (b *block) sort(q *ast.Query, out output) {
 		}
 		sort.Order[i].Expr = b.grouped(key.Expr)
 	}
+	if !sort.Global && !b.scope.hidden && len(b.selected.stars) == 0 {
+		b.checkSelected(sort)
+	}
 	b.joinSubqueries()
 	b.addWindows()
 	b.op = b.add(sort, node, b.op)
+}
+
+// checkSelected reports the first bare name among the keys that the select list lacks. Only ORDER BY can
+// look past the list.
+func (b *block) checkSelected(sort *Sort) {
+	reported := false
+	eachOperand(sort, func(key *Expr) {
+		name, ok := key.Node.(*ast.Column)
+		if !ok || reported || len(name.Parts) > 1 || key.HasHole() || isVirtual(name.Parts[0].Name) {
+			return
+		}
+		if reported = b.selected.named(name.Parts[0].Name) == nil && key.Column != nil && key.Column.Op != nil; reported {
+			b.report(Problem{Kind: UnselectedKey, Node: name, Name: name.Parts[0].Name})
+		}
+	})
 }
 
 // atPosition returns the field that an integer literal numbers, or nil.

@@ -8,7 +8,8 @@ import (
 
 // grouping is a block's aggregation while it is being bound.
 type grouping struct {
-	aggregate *Aggregate
+	aggregate  *Aggregate
+	hasGroupBy bool
 	// columns maps each aggregate call and computed key to the column that holds its value.
 	columns exprSet[*Column]
 }
@@ -50,9 +51,12 @@ func (b *block) groupBy(sel *ast.Select, list *selectList) {
 		}
 		b.op = b.add(b.aggregate, node, b.op)
 		b.readGroups(list, sure)
+		for i, cond := range having {
+			having[i] = b.checkGrouped(b.grouped(cond), false)
+		}
 	}
 	if sel.Having != nil {
-		b.filter(sel.Having, b.groupedAll(having))
+		b.filter(sel.Having, having)
 	}
 	b.subqueries = listed
 }
@@ -62,7 +66,7 @@ func (b *block) groupKeys(clause *ast.GroupBy, list *selectList) bool {
 	if b.aggregate == nil {
 		b.aggregate = &Aggregate{}
 	}
-	sure := true
+	sure, problems := true, len(b.query.Problems)
 	for _, node := range clause.Keys {
 		// GROUP BY (a, b) is GROUP BY a, b.
 		for _, key := range b.bindAll(items(node)) {
@@ -78,7 +82,7 @@ func (b *block) groupKeys(clause *ast.GroupBy, list *selectList) bool {
 		}
 	}
 	b.groupingSets(clause)
-	return sure && !b.aggregate.KeysUnknown
+	return sure && !b.aggregate.KeysUnknown && len(b.query.Problems) == problems
 }
 
 func items(node ast.Expr) []ast.Expr {
@@ -155,13 +159,24 @@ func (b *block) readGroups(list *selectList, sure bool) {
 			continue
 		}
 		field := &list.fields[i]
+		problems := len(b.query.Problems)
 		e = b.checkGrouped(list.values[i], sure)
+		if len(b.query.Problems) > problems && b.hasKeyNamed(field.Name) {
+			b.query.Problems = append(b.query.Problems[:problems], Problem{Kind: GroupedByAlias, Node: field.Node, Name: field.Name})
+		}
 		if e.Kind == ColumnRef {
 			field.Column = e.Column
 		} else {
 			field.Column.Expr = e
 		}
 	}
+}
+
+func (b *block) hasKeyNamed(name string) bool {
+	return slices.ContainsFunc(b.aggregate.Keys, func(key *Expr) bool {
+		column, ok := key.Node.(*ast.Column)
+		return ok && len(column.Parts) == 1 && column.Parts[0].Name == name
+	})
 }
 
 // grouped replaces each part of e that is a computed key by the key's column.

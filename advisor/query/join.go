@@ -65,7 +65,7 @@ func (r *resolver) addJoin(join *Join, node ast.Node, left, right Op) {
 	r.add(join, node, left, right)
 	join.RunsAs, join.firstLeft = join.Kind, firstID(left)
 	for _, cond := range join.On {
-		if !join.takeKey(cond) && join.Sides(cond) == BothSides {
+		if !join.takeKey(cond) && join.Sides(cond) == BothSides && cond.traits&usesUnplaced == 0 {
 			join.Residual = append(join.Residual, cond)
 		}
 	}

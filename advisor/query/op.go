@@ -287,7 +287,8 @@ type Sink struct {
 	Basis *catalog.Table
 	// Columns is the explicit column list, if there is one.
 	Columns []string
-	// Partitions follows the PARTITION clause or, without one, the target's partition columns.
+	// Partitions holds the items of the PARTITION clause or, without one, all the target's partition
+	// columns. They are in the target's order where that is known.
 	Partitions []PartitionValue
 	// PartitionsUnknown reports a hole where the PARTITION clause or a part of it would be.
 	PartitionsUnknown bool

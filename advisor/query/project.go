@@ -21,7 +21,7 @@ type selectList struct {
 }
 
 func (b *block) selectList(sel *ast.Select) *selectList {
-	b.project = &Project{}
+	b.project, b.hasGroupBy = &Project{}, sel.GroupBy != nil
 	list := &selectList{fields: make([]Field, 0, len(sel.Items)), values: make([]*Expr, 0, len(sel.Items))}
 	if sel.Transform != nil {
 		list.values = b.bindAll(sel.Transform.Args)
@@ -44,9 +44,23 @@ func (b *block) addItem(list *selectList, item *ast.SelectItem) {
 	e := b.bind(item.Expr)
 	field := Field{Name: itemName(item, len(list.fields)), Column: e.Column, Node: item}
 	if e.Kind != ColumnRef {
+		if name := castColumn(e); name != "" && item.Alias == nil && !b.hasGroupBy {
+			field.Name = name
+		}
 		field.Column = b.computed(field.Name, e, b.project)
 	}
 	list.fields, list.values = append(list.fields, field), append(list.values, e)
+}
+
+// castColumn returns the name of the column that e casts, which Hive gives to the result too.
+func castColumn(e *Expr) string {
+	if len(e.Args) != 1 || e.Args[0].Kind != ColumnRef || e.Func != "cast" && Type(e.Func) != e.Type {
+		return ""
+	}
+	if name, ok := e.Args[0].Node.(*ast.Column); ok {
+		return name.Parts[len(name.Parts)-1].Name
+	}
+	return ""
 }
 
 func (b *block) addStar(list *selectList, item *ast.SelectItem, fields []Field, basis *catalog.Table) {

@@ -7,7 +7,7 @@ import "slices"
 // again, and conditions do not leave their query block.
 const (
 	baseSteps  = 50_000
-	stepsPerOp = 50
+	stepsPerOp = 20
 )
 
 // maxGrowth limits how many nodes a condition may gain as select lists are substituted into it.
@@ -32,7 +32,8 @@ func (c condition) live() bool { return c.barrier == nil && !c.key }
 // pushed is what reaches an operator from its consumer.
 type pushed struct {
 	conditions []condition
-	hidden     bool
+	// hidden and starves become the Read's Hidden and Starves.
+	hidden, starves bool
 }
 
 // without returns p without its conditions, but with room for as many conditions.
@@ -63,7 +64,7 @@ func (p *pusher) spend(steps int) bool {
 	return p.steps >= 0
 }
 
-// feed passes conditions to an input. One with several consumers gets the OR of theirs, once all have come.
+// feed passes conditions to an input. One with several consumers waits until all have come.
 func (p *pusher) feed(f *Frame, op Op, in pushed) {
 	if consumers := op.Info().Consumers; consumers > 1 {
 		if f.waiting == nil {
@@ -72,16 +73,22 @@ func (p *pusher) feed(f *Frame, op Op, in pushed) {
 		if f.waiting[op] = append(f.waiting[op], in); len(f.waiting[op]) < consumers {
 			return
 		}
-		in = either(f.waiting[op])
+		in = either(op, f.waiting[op])
 	}
 	p.visit(f, op, in)
 }
 
-func either(branches []pushed) pushed {
+// either returns what the branches of a multi-insert push into their source. Nothing enters a join or a
+// subquery. A table gets the OR of the branches' conditions, in which a branch without any has no say.
+func either(source Op, branches []pushed) pushed {
 	var out pushed
 	var alternatives []*Expr
+	_, isTable := source.(*Scan)
 	for _, branch := range branches {
-		out.hidden = out.hidden || branch.hidden
+		if !isTable {
+			branch = branch.restrict(source, func(*Column) bool { return false })
+		}
+		out.hidden = out.hidden || branch.hidden && isTable
 		var tests []*Expr
 		for _, c := range branch.conditions {
 			if c.live() {
@@ -94,8 +101,9 @@ func either(branches []pushed) pushed {
 			alternatives = append(alternatives, joined("and", tests))
 		}
 	}
-	if len(alternatives) == len(branches) {
+	if len(alternatives) > 0 {
 		out.conditions = append(out.conditions, condition{expr: joined("or", alternatives)})
+		out.starves = len(alternatives) < len(branches)
 	}
 	return out
 }
@@ -237,6 +245,9 @@ func (p *pusher) read(f *Frame, scan *Scan, in pushed) {
 	read := &Read{Scan: scan, Frame: f, Hidden: in.hidden}
 	for _, c := range in.conditions {
 		read.add(c)
+	}
+	if in.starves {
+		read.Starves, read.Empty = len(read.Partition) > 0 && !read.Hidden, false
 	}
 	if f.reads == nil {
 		f.reads = map[*Scan]*Read{}

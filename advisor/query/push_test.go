@@ -40,7 +40,9 @@ func TestPartitionPredicates(t *testing.T) {
 		{"select * from a join b on a.s = b.s join p on b.s = dt where a.s = 'x'", x},
 		{"select * from p where dt in (select s from a where s = 'x')", x},
 		{"from p insert into a select id, s, 1 where dt = 'x' insert into b select id, s, s where dt = 'y'", "or(=(dt,x),=(dt,y))"},
-		{"from p insert into a select id, s, 1 where dt = 'x' insert into b select id, s, s", none},
+		{"from p insert into a select id, s, 1 where dt = 'x' insert into b select id, s, s", x},
+		{"from p insert into a select id, s, 1 where dt = 'x' insert into b select id, s, s where id > 0", none},
+		{"from (select * from p) t insert into a select id, s, 1 where dt = 'x' insert into b select id, s, s where dt = 'y'", none},
 	} {
 		var got []string
 		for _, read := range resolve(t, c.sql).Reads {

@@ -54,7 +54,14 @@ const (
 	AmbiguousColumn
 	// UngroupedColumn is a column that is neither in GROUP BY nor inside an aggregate.
 	UngroupedColumn
+	// GroupedByAlias is an ungrouped select item whose alias stands in GROUP BY, where Hive does not see it.
+	GroupedByAlias
+	// UnselectedKey is a column in SORT BY, DISTRIBUTE BY or CLUSTER BY that the select list lacks.
+	UnselectedKey
+	// MisplacedCall is an aggregate or window call in WHERE.
+	MisplacedCall
 	// UnevenBranches is a branch of a set operation with another number of columns than the first.
+	// Name gives the two numbers.
 	UnevenBranches
 	// Cycle is a CTE or view that uses itself.
 	Cycle
@@ -109,6 +116,9 @@ type Read struct {
 	// Joined reports that a partition column is compared with another table's rows, by which Tez can
 	// prune while the query runs.
 	Joined bool
+	// Starves reports a multi-insert in which some branches prune partitions and another has no filter.
+	// Hive prunes for all of them, so that one silently loses rows.
+	Starves bool
 	// Missed are the conditions that use a partition column and yet prune nothing.
 	Missed []Missed
 }
@@ -119,7 +129,7 @@ type Missed struct {
 	Written, Pushed *Expr
 	// Clause is a Filter or a Join.
 	Clause Op
-	// Barrier is the operator that Hive does not push the condition through. When it is nil, the
+	// Barrier is the operator that Hive does not push the condition through, or into. When it is nil, the
 	// condition reaches the scan, but also needs other columns or is not deterministic.
 	Barrier Op
 }

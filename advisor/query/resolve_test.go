@@ -69,6 +69,7 @@ func TestColumns(t *testing.T) {
 		{"select tags[0], props['k'], who.age from nest", "[{_c0 string} {_c1 int} {age int}]"},
 		{"select explode(props) from nest", "[{key string} {value int}]"},
 		{"select n from a union all select id from b union all select null", "[{n bigint}]"},
+		{"select cast(n as string), cast(n + 1 as string) from a", "[{n string} {_c1 string}]"},
 		{"select * from recent", "[{id bigint} {day string}]"},
 		{"select k, cast(v as int) v from unknown", "[{k } {v int}]"},
 		{"select * from unknown", "[]"},

@@ -3,6 +3,7 @@ package query
 import (
 	"slices"
 
+	"hadvise/advisor/catalog"
 	"hadvise/sqlsets/ast"
 )
 
@@ -100,11 +101,23 @@ func (r *resolver) insertSink(target *ast.Target, fields []Field) *Sink {
 				sink.Partitions = append(sink.Partitions, PartitionValue{Name: item.Column.Name, Node: item, Dynamic: true})
 			}
 		}
+		sink.sortPartitions()
 	} else if !sink.PartitionsUnknown {
 		sink.allDynamic()
 	}
 	r.fillDynamic(sink, fields)
 	return sink
+}
+
+// sortPartitions puts the partition columns in the table's order. Hive ignores the clause's.
+func (s *Sink) sortPartitions() {
+	if s.Table == nil {
+		return
+	}
+	position := func(v PartitionValue) int {
+		return slices.IndexFunc(s.Table.PartitionColumns, func(c catalog.Column) bool { return c.Name == v.Name })
+	}
+	slices.SortStableFunc(s.Partitions, func(a, b PartitionValue) int { return position(a) - position(b) })
 }
 
 // allDynamic makes each of the target's partition columns dynamic.
