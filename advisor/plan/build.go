@@ -17,8 +17,9 @@ type planner struct {
 	plan *Plan
 
 	tez bool
-	// cbo reports that Hive's cost-based optimizer rewrites the statement.
-	cbo bool
+	// optimized reports that Hive's cost-based optimizer, Calcite, runs, and cbo that it rewrites the part
+	// being lowered. Of a multi-insert it rewrites only the FROM clause.
+	optimized, cbo bool
 
 	// nodes holds every node, inputs first.
 	nodes   []*node
@@ -45,7 +46,8 @@ func Build(q *query.Query, s session.Session) *Plan {
 		return plan
 	}
 	p := &planner{q: q, s: s, plan: plan, tez: engine == session.Tez, lowered: map[use]*node{}}
-	p.cbo = p.optimizerRuns()
+	p.optimized = p.optimizerRuns()
+	p.cbo = p.optimized && len(q.Sinks) == 1
 	for _, sink := range p.sinkOrder() {
 		p.sinks = append(p.sinks, p.lowerSink(sink))
 	}

@@ -100,7 +100,7 @@ func (p *planner) keysAgree(child, parent []value, at *node) bool {
 		return true
 	}
 	return hasPrefix(child, parent) && !slices.ContainsFunc(child[len(parent):], func(v value) bool {
-		return p.info(v).last > at.id
+		return p.info(v).last > at.id || p.info(v).last < 0
 	})
 }
 

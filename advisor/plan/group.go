@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -57,6 +58,13 @@ func (p *planner) groupingOf(frame *query.Frame, op *query.Aggregate) grouping {
 			g.keys = []value{first}
 		}
 	}
+	if p.cbo && p.readsBareColumns(frame, op) {
+		// Calcite keeps such keys as a set of positions.
+		slices.SortStableFunc(g.keys, func(a, b value) int {
+			x, y := p.info(a), p.info(b)
+			return cmp.Or(cmp.Compare(x.first, y.first), cmp.Compare(x.position, y.position))
+		})
+	}
 	for _, call := range op.Calls {
 		if !call.Distinct {
 			continue
@@ -67,6 +75,13 @@ func (p *planner) groupingOf(frame *query.Frame, op *query.Aggregate) grouping {
 		}
 	}
 	return g
+}
+
+// readsBareColumns reports whether an aggregation needs no select list to compute its keys and arguments.
+func (p *planner) readsBareColumns(frame *query.Frame, op *query.Aggregate) bool {
+	computed := func(e *query.Expr) bool { return p.info(p.valueOf(frame, e)).column == nil }
+	return !slices.ContainsFunc(op.Keys, computed) &&
+		!slices.ContainsFunc(op.Calls, func(call *query.Expr) bool { return slices.ContainsFunc(call.Args, computed) })
 }
 
 // aggregate applies the rewrites that spread DISTINCT aggregates over many reducers.
@@ -91,7 +106,7 @@ func (p *planner) aggregate(input *node, op *query.Aggregate, g grouping) *node 
 	case expands && len(g.distincts) == 1:
 	case expands && counts == len(op.Calls) && len(g.keys) == 0 && p.since(session.Version23):
 		inner.sets = len(g.distincts)
-	case counts == 1 && counts+others == len(op.Calls) && len(g.keys) == 0 && len(inner.keys) == 1 && p.spreadsCountDistinct():
+	case counts == 1 && counts+others == len(op.Calls) && len(g.keys) == 0 && len(inner.keys) == 1 && !p.isConstant(inner.keys[0]) && p.spreadsCountDistinct():
 	default:
 		return p.group(input, g)
 	}
@@ -133,10 +148,7 @@ func (p *planner) group(input *node, g grouping) *node {
 	middle := p.add(groupNode, g.op, p.newShuffle(p.partial(input, g), first))
 	middle.grouping, middle.flow = &g, input.flow.grouped(g.sets)
 	last.sort, last.distincts = last.partition, 0
-	if p.s.On(key.MapAggregation) || !p.folds(middle, &last) {
-		middle = p.newShuffle(middle, last)
-	}
-	return p.finalGroup(input, middle, g)
+	return p.finalGroup(input, p.newShuffle(middle, last), g)
 }
 
 func (p *planner) exchangeFor(g grouping) exchange {

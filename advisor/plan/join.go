@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hadvise/advisor/query"
+	"hadvise/sqlsets/ast"
 )
 
 // maxOuterInputs is the most inputs that Hive merges into a join with an outer side.
@@ -167,6 +168,11 @@ func (p *planner) readKeys(l *link) {
 		if !p.cbo || !p.isConstant(left) && !p.isConstant(right) {
 			l.left, l.right = append(l.left, left), append(l.right, right)
 		}
+	}
+	if join, ok := l.op.Node.(*ast.Join); ok && join.Kind == ast.UniqueJoin {
+		// All its inputs share one key.
+		l.left = []value{p.numbered(valueKey{frame: l.frame}, p.unique)}
+		l.right = l.left
 	}
 	if l.op.KeysUnknown && len(l.left) == 0 {
 		l.left, l.right = []value{p.unique()}, []value{p.unique()}

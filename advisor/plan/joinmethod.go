@@ -40,10 +40,11 @@ func (p *planner) chooseMethod(inputs []*node, j *joining) {
 		return
 	}
 	can := j.streamable()
-	if hinted := j.hinted(); hinted >= 0 && can[hinted] && p.off(key.IgnoreMapJoinHint) {
-		j.method, j.streamed = MapJoin, hinted
+	if hinted := p.hinted(j); hinted >= 0 {
 		if p.s.On(keyHintedSortMerge) && p.sortMerges(inputs, j) {
 			j.useSortMerge(inputs, hinted)
+		} else if can[hinted] {
+			j.method, j.streamed = MapJoin, hinted
 		}
 		return
 	}
@@ -60,8 +61,11 @@ func (j *joining) useSortMerge(inputs []*node, streamed int) {
 	}
 }
 
-// hinted returns the one input that a MAPJOIN hint leaves to be streamed, or -1.
-func (j *joining) hinted() int {
+// hinted returns the one input that a MAPJOIN hint leaves to be streamed, or -1. Calcite loses the hint.
+func (p *planner) hinted(j *joining) int {
+	if p.tez || p.optimized || !p.off(key.IgnoreMapJoinHint) {
+		return -1
+	}
 	small := []bool{j.links[0].op.MapJoinHint[0]}
 	for _, l := range j.links {
 		small = append(small, l.op.MapJoinHint[1])
@@ -110,7 +114,10 @@ func (p *planner) chooseOnTez(inputs []*node, j *joining) {
 		big, others := p.tezSides(inputs, can)
 		limit := p.number(key.NoConditionalTaskSize)
 		j.uncertain = !others.Known || others.Min <= limit && limit < others.Max
-		if others.Known && others.Expected <= limit {
+		if j.cross() && p.s.On(keyCartesianEdge) && !j.outer() && !onlyLarge(inputs, big) {
+			// Tez spreads a cross product over reducers unless the small side is a single row.
+			j.uncertain = false
+		} else if others.Known && others.Expected <= limit {
 			j.method, j.streamed = MapJoin, big
 			return
 		}
@@ -118,6 +125,11 @@ func (p *planner) chooseOnTez(inputs []*node, j *joining) {
 	if p.s.On(key.SortMergeJoin) && slices.Contains(can, true) && p.sortMerges(inputs, j) {
 		j.method, j.streamed, j.uncertain = SortMergeJoin, largest(inputs, can), false
 	}
+}
+
+// onlyLarge reports whether all inputs but big have at most one row.
+func onlyLarge(inputs []*node, big int) bool {
+	return !slices.ContainsFunc(inputs, func(n *node) bool { return n != inputs[big] && !n.flow.oneRow() })
 }
 
 // tezSides returns the input to stream, and the memory that the others need.

@@ -14,8 +14,12 @@ const spareNodes = 50 * MaxStages
 // lower builds the nodes for op, as Hive's SemanticAnalyzer does, and returns the last.
 func (p *planner) lower(frame *query.Frame, op query.Op) *node {
 	at := use{frame, op}
-	if n := p.lowered[at]; n != nil && op.Info().Consumers > 1 && frame == p.q.Root {
-		return n
+	if op.Info().Consumers > 1 && frame == p.q.Root {
+		if n := p.lowered[at]; n != nil {
+			return n
+		}
+		defer func(cbo bool) { p.cbo = cbo }(p.cbo)
+		p.cbo = p.optimized
 	}
 	if frame == nil || p.breaks > MaxStages || len(p.nodes) > spareNodes+4*len(p.q.Ops) {
 		p.plan.Truncated = true
@@ -177,7 +181,7 @@ func (p *planner) lowerSort(frame *query.Frame, op *query.Sort, input *node) *no
 
 // dropsSort reports whether Hive finds a sort needless.
 func (p *planner) dropsSort(op *query.Sort, input *node, keys []value) bool {
-	if op.Nested && p.s.On(keyDropSubqueryOrder) && !p.limited(op) {
+	if p.cbo && op.Nested && p.s.On(keyDropSubqueryOrder) && !p.limited(op) {
 		return true
 	}
 	return p.cbo && (p.since(session.Version23) && p.allConstant(keys) || p.since(session.Version40) && input.flow.oneRow())

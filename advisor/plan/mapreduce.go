@@ -20,6 +20,8 @@ type job struct {
 	outputs []*feed
 	// into is the job that absorbed this one.
 	into *job
+	// gathers reports that a write's column statistics have taken the reduce phase.
+	gathers bool
 	// conditional reports a join that Hive settles at run time, and late that local work comes first.
 	conditional, late bool
 	stage             *Stage
@@ -58,6 +60,9 @@ func (j *job) final() *job {
 	return j
 }
 
+// taken reports whether the job's one reduce phase is in use.
+func (j *job) taken() bool { return j.reducer != nil || j.gathers }
+
 // cutter models GenMapRedWalker, which walks the operators and starts a job at each second shuffle.
 type cutter struct {
 	*planner
@@ -95,9 +100,9 @@ func (p *planner) removedUnions() map[*node]bool {
 	}
 	removed := map[*node]bool{p.sinks[0]: true}
 	n := p.sinks[0].input()
-	for ; n.kind == projectNode; n = n.input() {
-		project, ok := n.op.(*query.Project)
-		if !ok || len(project.Stars) == 0 && !p.cbo {
+	for ; n.kind == projectNode || n.kind == filterNode; n = n.input() {
+		// Filters move into the branches, and with Calcite so do select lists.
+		if project, ok := n.op.(*query.Project); ok && len(project.Stars) == 0 && !p.cbo {
 			return nil
 		}
 		removed[n] = true
@@ -157,7 +162,8 @@ func (c *cutter) place(n *node) {
 	case joinNode:
 		at.job.joins = append(at.job.joins, n)
 	case sinkNode:
-		at.job.sinks = append(at.job.sinks, placed{node: n, reduce: at.reduce, reducerFirst: at.job.reducer != nil})
+		at.job.sinks = append(at.job.sinks, placed{node: n, reduce: at.reduce, reducerFirst: at.job.taken()})
+		at.job.gathers = at.job.gathers || at.job.reducer == nil && c.gathersStats(n.target.sink)
 	}
 	c.places[n.id] = at
 }
@@ -165,7 +171,7 @@ func (c *cutter) place(n *node) {
 // connect makes the rows of n an input of a job's mappers. Work that has met no reducer moves into the job.
 func (c *cutter) connect(n *node, to *job, input int) {
 	from := c.at(n).job
-	if from.reducer != nil || from == to {
+	if from.taken() || from == to {
 		f := c.temporaryFeed(n, to)
 		f.input, to.feeds = input, append(to.feeds, f)
 		return
@@ -201,7 +207,7 @@ func (c *cutter) placeMapJoin(n *node) place {
 	for i, input := range n.inputs {
 		switch from := c.at(input).job; {
 		case i == n.join.streamed:
-		case from.reducer != nil || from == at.job:
+		case from.taken() || from == at.job:
 			at.job.sides = append(at.job.sides, c.temporaryFeed(input, at.job))
 		default:
 			from.feeds, from.sides = nil, append(from.sides, from.feeds...)

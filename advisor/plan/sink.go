@@ -18,10 +18,11 @@ type target struct {
 	// dynamic holds the values of the dynamic partition columns that vary.
 	dynamic    []value
 	partitions estimate.Estimate
-	// stored reports that the dynamic values are partition columns of the input.
-	stored  bool
-	sorted  bool
-	buckets int
+	// stored reports that the dynamic values are partition columns of the input, and listed that the
+	// statement spells them out. Either way Hive's optimizer can count them.
+	stored, listed bool
+	sorted         bool
+	buckets        int
 }
 
 func (p *planner) lowerSink(sink *query.Sink) *node {
@@ -64,6 +65,13 @@ func (p *planner) arrange(t *target, input *node) *node {
 	} else if len(ex.sort)+len(ex.partition) == 0 || p.keepsBuckets(input, sink, &ex) {
 		return input
 	}
+	if t.sorted && p.since(session.Version40) && p.gathersStats(sink) {
+		// The branch that gathers statistics leaves here, so the shuffle before must stay.
+		if p.folds(input, &ex) {
+			return input
+		}
+		return p.newShuffle(input, ex)
+	}
 	return p.shuffle(input, ex)
 }
 
@@ -96,8 +104,8 @@ func (p *planner) sortsPartitions(t *target) bool {
 		return p.s.On(key.SortPartitions)
 	case threshold < 0:
 		return false
-	case threshold == 1 || !p.tez || !t.stored || !t.partitions.Known || !p.s.On(keyColumnStats):
-		// Without a count of distinct values Hive sorts. It always has one for a partition column.
+	case threshold == 1 || !p.tez || !t.stored && !t.listed || !t.partitions.Known || !p.s.On(keyColumnStats):
+		// Without a count of distinct values Hive sorts.
 		return true
 	case threshold == 0:
 		threshold = p.orcWriters()
@@ -118,7 +126,7 @@ func (p *planner) orcWriters() int64 {
 // findPartitions bounds the partitions that a write fills: by the values that the query can yield, and
 // failing that by the partitions that the target has.
 func (p *planner) findPartitions(t *target, input *node) {
-	t.stored = true
+	t.stored, t.listed = true, true
 	for _, column := range t.sink.Partitions {
 		if !column.Dynamic {
 			continue
@@ -130,6 +138,7 @@ func (p *planner) findPartitions(t *target, input *node) {
 				count = estimate.Between(1, n, n)
 			}
 		}
+		t.listed = t.listed && count.Known && !slices.Contains([]string{"pmod", "%"}, column.Value.Source().Func)
 		if t.partitions = t.partitions.Times(count); !p.isConstant(v) && count != estimate.Exactly(1) {
 			t.dynamic = append(t.dynamic, v)
 			t.stored = t.stored && p.info(v).column != nil && p.info(v).column.Partition

@@ -175,7 +175,7 @@ func (p *planner) joinReason(j *joining, join *Join) string {
 	switch {
 	case j.method == SortMergeJoin:
 		return "The join needs no shuffle, since its inputs are already partitioned and sorted by its key."
-	case j.method == MapJoin && !p.tez && j.hinted() >= 0 && p.off(key.IgnoreMapJoinHint):
+	case j.method == MapJoin && p.hinted(j) >= 0:
 		return "The MAPJOIN hint makes a map join: " + p.setting(key.IgnoreMapJoinHint) + "."
 	case j.method == MapJoin && j.uncertain:
 		return "A map join is expected, but the table's statistics may put its small side over " + p.setting(limit) + "."

@@ -22,13 +22,27 @@ type valueInfo struct {
 	// They are -1 when it has no column, or one that no schema places.
 	first, last int
 	constant    bool
-	// column is set when the value is a table's column as it is stored.
-	column *query.Column
+	// column is set when the value is a table's column as it is stored, at position.
+	column   *query.Column
+	position int
 }
 
 type values struct {
-	numbers map[valueKey]value
-	info    []valueInfo
+	numbers   map[valueKey]value
+	info      []valueInfo
+	positions map[*query.Column]int
+}
+
+func (v *values) positionOf(scan *query.Scan, c *query.Column) int {
+	if v.positions == nil {
+		v.positions = map[*query.Column]int{}
+	}
+	if _, ok := v.positions[c]; !ok {
+		for i, column := range scan.Columns {
+			v.positions[column] = i
+		}
+	}
+	return v.positions[c]
 }
 
 func (v *values) add(info valueInfo) value {
@@ -87,7 +101,7 @@ func (p *planner) columnValue(frame *query.Frame, c *query.Column) value {
 				return p.valueOf(frame, c.Expr)
 			}
 		case *query.Scan:
-			info.column = c
+			info.column, info.position = c, p.values.positionOf(op, c)
 		}
 		if n := p.lowered[use{frame, c.Op}]; n != nil {
 			info.first, info.last = n.id, n.id
