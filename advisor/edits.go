@@ -51,24 +51,26 @@ func (s *Statement) Set(assignments ...Assignment) Option {
 }
 
 // Correct is Set for when the script's own set is at fault: it changes that command in place,
-// for every statement that runs under it, and puts any further settings beside it.
+// for every statement that runs under it, and puts any further settings beside it. To only add
+// beside a command, pass its key with the value that it has.
 func (s *Statement) Correct(assignments ...Assignment) Option {
 	option := Option{Safe: true}
 	var titles, added []string
 	var last *source.Location
 	for _, a := range assignments {
 		setting := s.Session.Get(a.Key)
+		rewritable := s.canRewrite(setting)
+		if rewritable && (last == nil || setting.Origin.Location.Span.Start > last.Span.Start) {
+			last = &setting.Origin.Location
+		}
 		if alreadyHas(setting, a) {
 			continue
 		}
 		titles = append(titles, a.command())
-		if !s.canRewrite(setting) {
+		if rewritable {
+			option.Edits = append(option.Edits, source.Replace(setting.Origin.ValueSpan, a.Value))
+		} else {
 			added = append(added, a.command())
-			continue
-		}
-		option.Edits = append(option.Edits, source.Replace(setting.Origin.ValueSpan, a.Value))
-		if last == nil || setting.Origin.Location.Span.Start > last.Span.Start {
-			last = &setting.Origin.Location
 		}
 	}
 	if last == nil {

@@ -110,11 +110,6 @@ func JSON(w io.Writer, r *Report) error {
 	return writeJSON(w, jsonReport{Version: jsonVersion, Files: files, Notes: orEmpty(r.Notes())})
 }
 
-// OptionsJSON writes options, each with the plan that it leads to.
-func OptionsJSON(w io.Writer, options []advisor.Option) error {
-	return writeJSON(w, map[string][]jsonOption{"options": each(options, optionJSON)})
-}
-
 func writeJSON(w io.Writer, value any) error {
 	encoder := jsonEncoder(w)
 	encoder.SetIndent("", "  ")

@@ -3,6 +3,8 @@
 package scan
 
 import (
+	"cmp"
+
 	"hadvise/advisor/catalog"
 	"hadvise/advisor/estimate"
 	"hadvise/advisor/plan/split"
@@ -181,3 +183,29 @@ func (r Result) Splits(limit int) []split.Split {
 	}
 	return all
 }
+
+// Folders returns the number of table and partition folders that are read, which is at least 1.
+func (r Result) Folders() int64 {
+	var folders int64
+	for i := range r.Parts {
+		folders = estimate.Add(folders, r.Parts[i].source.folders())
+	}
+	return max(folders, 1)
+}
+
+// BlockSize returns the largest block size among the input's files, or the one that is assumed.
+func (p *Part) BlockSize() (largest int64) {
+	for _, f := range p.Facts.Files {
+		largest = max(largest, f.BlockSize)
+	}
+	for _, g := range p.Facts.Groups {
+		largest = max(largest, g.BlockSize)
+	}
+	return cmp.Or(largest, p.source.blockSize)
+}
+
+// Transactional reports whether the input keeps base and delta folders.
+func (p *Part) Transactional() bool { return p.source.transactional }
+
+// ORC reports whether ORC's own splitting applies when the input is not combined.
+func (p *Part) ORC() bool { return p.source.orc() }

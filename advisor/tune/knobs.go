@@ -1,0 +1,130 @@
+package tune
+
+import (
+	"hadvise/advisor"
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/plan"
+	"hadvise/advisor/plan/scan"
+	"hadvise/advisor/query"
+	"hadvise/advisor/session/key"
+)
+
+// tiers lists the recipes for the goal. A later tier changes more, and is tried only if it must be.
+func (v *solver) tiers() [][]knob {
+	switch {
+	case v.Query == nil || v.Plan.Unsupported || v.goal.Count < 1:
+		return nil
+	case v.goal.Quantity == Mappers:
+		return v.splitKnobs(nil)
+	case v.goal.Quantity == Reducers:
+		return [][]knob{v.reducerKnobs(nil)}
+	case len(v.Plan.Writes) != 1:
+		return nil
+	}
+	return v.fileKnobs(v.Plan.Writes[0])
+}
+
+// splitKnobs changes the splits of the first stage that reads a table. Each option also holds the extra settings.
+func (v *solver) splitKnobs(extra Settings) [][]knob {
+	stage := firstScan(v.Plan)
+	if stage == nil || !stage.InputBytes.Known {
+		return nil
+	}
+	s, count, read := v.Session, v.goal.Count, stage.Reads[0].Result
+	bytes := max(stage.InputBytes.Expected, 1)
+	guess := estimate.CeilDiv(bytes, count)
+	if count == 1 {
+		guess = roundWithin(stage.InputBytes.Max, estimate.Mul(stage.InputBytes.Max, 2))
+	} else {
+		// Any size up to a little more than the share gives the same count, so a round one will do.
+		guess = roundWithin(guess, estimate.Add(guess, guess/count/2))
+	}
+	bySize := func(settings func(size int64) Settings) knob {
+		option := func(size int64) advisor.Option { return v.Set(settings(size).And(extra)...) }
+		return knob{option, guess, max(estimate.Mul(bytes, 2), guess), true}
+	}
+	matched := bySize(func(size int64) Settings { return Matched(s, size) })
+	filled := bySize(func(size int64) Settings { return Filled(s, size) })
+	uncombined := bySize(func(size int64) Settings { return Uncombined(s, read, size, estimate.CeilDiv(bytes, size)) })
+	switch {
+	case read.Format == scan.Grouped:
+		groups := func(n int64) advisor.Option { return v.Set(Number(n, key.TezGroupingCount).And(extra)...) }
+		recut := bySize(func(size int64) Settings {
+			return Number(count, key.TezGroupingCount).And(rawSplits(read, size, estimate.CeilDiv(bytes, size)))
+		})
+		return [][]knob{{{groups, count, estimate.Mul(count, 4), false}, matched}, {recut}, {filled}}
+	case read.Format == scan.Plain:
+		return [][]knob{{uncombined}, {filled}}
+	case read.Files.Known:
+		return [][]knob{{matched, filled}, {uncombined}}
+	}
+	return [][]knob{{matched, filled}} // an unknown number of files could each take a mapper
+}
+
+// reducerKnobs fixes the count, and adds a shuffle to a statement that has none.
+func (v *solver) reducerKnobs(extra Settings) []knob {
+	fixed := func(n int64) advisor.Option { return v.Set(Number(n, key.Reduces).And(extra)...) }
+	if firstShuffle(v.Plan) != nil {
+		return []knob{{option: fixed, guess: v.goal.Count}}
+	}
+	return v.shuffled(v.Query.Sinks[0], fixed)
+}
+
+func (v *solver) shuffled(sink *query.Sink, fixed func(int64) advisor.Option) []knob {
+	clause, ok := ByPartition(v.Statement, sink, 1)
+	if !ok {
+		clause, ok = ByRow(v.Statement, sink)
+	}
+	if !ok {
+		return nil
+	}
+	return []knob{{option: func(n int64) advisor.Option { return Together(clause, fixed(n)) }, guess: v.goal.Count}}
+}
+
+// fileKnobs sets the number of writers, and keeps a merge from undoing that.
+func (v *solver) fileKnobs(w *plan.Write) [][]knob {
+	var unmerged Settings
+	if w.Merge && (v.goal.Count > 1 || w.Dynamic) {
+		unmerged = Text("false", w.MergeKey)
+	}
+	if w.Dynamic {
+		return [][]knob{v.partitionKnobs(w, nil), v.partitionKnobs(w, unmerged)}
+	}
+	fixed := func(n int64) advisor.Option { return v.Set(Number(n, key.Reduces)...) }
+	if !w.MapOnly {
+		return [][]knob{v.reducerKnobs(nil), v.reducerKnobs(unmerged), v.shuffled(w.Sink, fixed)}
+	}
+	// Once the last stage has reducers, another key may switch the merge on.
+	fixedUnmerged := func(n int64) advisor.Option {
+		return v.Set(Number(n, key.Reduces).And(Text("false", key.MergeMapRedFiles)).And(unmerged)...)
+	}
+	tiers := [][]knob{nil, v.shuffled(w.Sink, fixed), v.shuffled(w.Sink, fixedUnmerged)}
+	for _, extra := range []Settings{nil, unmerged} {
+		if splits := v.splitKnobs(extra); len(splits) > 0 && v.suitsMappers(w) {
+			tiers[0] = append(tiers[0], splits[0]...)
+		}
+	}
+	return tiers
+}
+
+// suitsMappers reports whether the mappers that write are those that read a table.
+func (v *solver) suitsMappers(w *plan.Write) bool {
+	return len(w.Stages) == 1 && w.Stages[0] == firstScan(v.Plan)
+}
+
+// partitionKnobs gives each partition the same number of files.
+func (v *solver) partitionKnobs(w *plan.Write, extra Settings) []knob {
+	if _, ok := ByPartition(v.Statement, w.Sink, 1); !ok || !w.Partitions.Known {
+		return nil
+	}
+	option := func(ways int64) advisor.Option {
+		clause, _ := ByPartition(v.Statement, w.Sink, ways)
+		settings := extra
+		if ways > 1 {
+			// With as many reducers as ways, a partition's ways never share one.
+			settings = Number(ways, key.Reduces).And(extra)
+		}
+		return Together(clause, v.Set(settings...))
+	}
+	return []knob{{option, v.goal.Count / max(w.Partitions.Expected, 1), v.goal.Count, false}}
+}

@@ -1,0 +1,147 @@
+// Package tune holds the recipes that change a statement's task and file counts, and a solver that
+// finds the recipe for a wanted count. The tuning rules offer the same recipes.
+package tune
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"hadvise/advisor"
+	"hadvise/advisor/plan"
+	"hadvise/advisor/plan/scan"
+	"hadvise/advisor/query"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+)
+
+// Settings is a list of changes to the session.
+type Settings []advisor.Assignment
+
+// Number returns the settings that give each key the value n.
+func Number(n int64, keys ...string) Settings {
+	return Text(strconv.FormatInt(n, 10), keys...)
+}
+
+// Text returns the settings that give each key the value.
+func Text(value string, keys ...string) Settings {
+	settings := make(Settings, len(keys))
+	for i, name := range keys {
+		settings[i] = advisor.Assignment{Key: name, Value: value}
+	}
+	return settings
+}
+
+// And returns both lists as one.
+func (s Settings) And(more Settings) Settings { return slices.Concat(s, more) }
+
+// Matched makes splits of the given size with a matched pair of bounds: Tez's on Tez, and otherwise
+// minsize and maxsize, so that it holds whichever of the two the input format obeys.
+func Matched(s session.Session, size int64) Settings {
+	if scan.FormatOf(s) == scan.Grouped {
+		settings := Number(size, key.TezGroupingMin, key.TezGroupingMax)
+		if count, _ := s.Int(key.TezGroupingCount); count > 0 {
+			settings = settings.And(Number(0, key.TezGroupingCount))
+		}
+		return settings
+	}
+	settings := Number(size, key.SplitMin, key.SplitMax)
+	for _, floor := range [...]string{key.SplitMinPerNode, key.SplitMinPerRack} {
+		if n, _ := s.Int(floor); n > size {
+			settings = settings.And(Number(size, floor)) // Hadoop rejects a floor above maxsize
+		}
+	}
+	return settings
+}
+
+// Filled makes splits of the given size wherever the blocks lie. It switches to the combining
+// format, and stops each host and rack from making a smaller split of its own.
+func Filled(s session.Session, size int64) Settings {
+	return Combining(s).And(Number(size, key.SplitMin, key.SplitMax, key.SplitMinPerNode, key.SplitMinPerRack))
+}
+
+// Combining switches to CombineHiveInputFormat, if that is not in use.
+func Combining(s session.Session) Settings { return withFormat(s, scan.Combined) }
+
+func withFormat(s session.Session, format scan.Format) Settings {
+	if scan.FormatOf(s) == format {
+		return nil
+	}
+	name := key.InputFormat
+	if engine, _ := s.Engine(); engine == session.Tez {
+		name = key.TezInputFormat
+	}
+	return Text("org.apache.hadoop.hive.ql.io."+string(format), name)
+}
+
+// Uncombined makes splits of the given size under HiveInputFormat, which cuts below a block only
+// when it is asked for enough maps. It shares those out among the folders and rounds down.
+func Uncombined(s session.Session, read scan.Result, size, maps int64) Settings {
+	settings := withFormat(s, scan.Plain).And(Number(size, key.SplitMin, key.SplitMax))
+	if size < blockSize(read) {
+		folders := read.Folders()
+		settings = settings.And(Number((maps+folders-1)/folders*folders, key.Maps))
+	}
+	return settings
+}
+
+// Regrouped is Matched on Tez for a size that may be below a block. Grouping never cuts, so it also
+// asks for enough waves to get small raw splits from any number of slots.
+func Regrouped(s session.Session, read scan.Result, size, tasks int64) Settings {
+	return Matched(s, size).And(rawSplits(read, size, tasks))
+}
+
+func rawSplits(read scan.Result, size, tasks int64) Settings {
+	settings := Number(size, key.SplitMin)
+	if size < blockSize(read) {
+		settings = settings.And(Number(tasks, key.TezGroupingWaves))
+	}
+	return settings
+}
+
+func blockSize(read scan.Result) (largest int64) {
+	for i := range read.Parts {
+		largest = max(largest, read.Parts[i].BlockSize())
+	}
+	return largest
+}
+
+// Merged switches on the merge of a write's small files, with the key that its engine and last stage obey.
+func Merged(w *plan.Write) Settings { return Text("true", w.MergeKey) }
+
+// Together returns the option that makes the changes of both.
+func Together(a, b advisor.Option) advisor.Option {
+	if len(b.Edits) == 0 {
+		return a
+	}
+	a.Title, a.Edits = b.Title+" "+a.Title, slices.Concat(a.Edits, b.Edits)
+	if !b.Safe {
+		a.Safe, a.Risk = false, b.Risk
+	}
+	if a.Manual == "" {
+		a.Manual = b.Manual
+	}
+	return a
+}
+
+// SortedPartitions returns the option that has Hive shuffle a dynamic-partition insert by its partition
+// columns, spelt for the profile: each of the two keys is an error where the other exists.
+func SortedPartitions(s *advisor.Statement, sink *query.Sink, more Settings) advisor.Option {
+	settings := Text("true", key.SortPartitions)
+	if s.Session.Version() >= session.Version40 {
+		settings = Number(1, key.SortPartitionsThreshold)
+	}
+	// Hive silently skips the optimization under any other spelling of the mode.
+	mode := s.Session.Get(key.DynamicPartitionMode).Value
+	if mode != "nonstrict" {
+		settings = settings.And(Text("nonstrict", key.DynamicPartitionMode))
+	}
+	option := s.Set(settings.And(more)...)
+	if strings.EqualFold(mode, "strict") && sink.Partitions[0].Dynamic {
+		option.Safe, option.Risk = false, "nonstrict mode lets the statement overwrite any partition"
+	}
+	if s.Session.Profile().IsAny() {
+		option.Manual = "it suits Hive 1.2 to 3.1; Hive 4 rejects it, and takes " + key.SortPartitionsThreshold + "=1"
+	}
+	return option
+}

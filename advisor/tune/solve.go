@@ -1,0 +1,238 @@
+package tune
+
+import (
+	"cmp"
+
+	"slices"
+	"strings"
+
+	"hadvise/advisor"
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/plan"
+	"hadvise/sqlsets/source"
+)
+
+// Quantity is what a goal counts, as a singular noun.
+type Quantity string
+
+// The quantities.
+const (
+	// Mappers are those of the first stage that reads a table.
+	Mappers Quantity = "mapper"
+	// Reducers are those of the first stage whose count the compiler does not fix.
+	Reducers Quantity = "reducer"
+	// Files are all that the statement writes.
+	Files Quantity = "file"
+)
+
+// Goal is a wanted count.
+type Goal struct {
+	Quantity Quantity
+	Count    int64
+}
+
+// Answer says how to reach a goal, or why it cannot be reached.
+type Answer struct {
+	// Now is the count without any change.
+	Now     estimate.Estimate
+	Reached bool
+	// Reason says, in sentences, why the goal is out of reach.
+	Reason string
+	// Solutions reach the goal, best first. Otherwise the only one, if any, comes nearest.
+	// One without edits means that the statement is best left as it is.
+	Solutions []Solution
+}
+
+// Solution is an option that has been planned again, with the count that it gave.
+type Solution struct {
+	advisor.Option
+	Count estimate.Estimate
+}
+
+// knob is a recipe with one number to choose.
+type knob struct {
+	option func(n int64) advisor.Option
+	// guess is tried first, and the search stays between 1 and most. Without most, guess is the only choice.
+	guess, most int64
+	// falling marks a number that lowers the count as it grows, such as a split size.
+	falling bool
+}
+
+// Solve looks for the smallest change that gives a statement of the script the wanted count.
+// The statement must have a plan.
+func Solve(script *advisor.Result, s *advisor.Statement, goal Goal) Answer {
+	v := solver{script: script, Statement: s, goal: goal}
+	unchanged := Solution{advisor.Option{Title: "no change", Safe: true, Plan: s.Plan}, goal.Quantity.In(s.Plan)}
+	answer := Answer{Now: unchanged.Count}
+	var found []Solution
+	if unchanged.Count.Known {
+		found = append(found, unchanged)
+	}
+	for _, tier := range v.tiers() {
+		if slices.ContainsFunc(found, v.settled) {
+			break
+		}
+		for _, k := range tier {
+			if solution, ok := v.search(k); ok {
+				found = append(found, solution)
+			}
+		}
+	}
+	slices.SortStableFunc(found, v.compare)
+	if answer.Reached = len(found) > 0 && v.miss(found[0]) == 0; !answer.Reached {
+		answer.Reason = v.obstacle()
+	}
+	answer.Solutions = found[:min(len(found), 1)]
+	for _, other := range found[len(answer.Solutions):] {
+		// A simpler change with a wider range is still worth seeing.
+		if last := answer.Solutions[len(answer.Solutions)-1]; v.miss(other) == 0 && changes(other) < changes(last) {
+			answer.Solutions = append(answer.Solutions, other)
+		}
+	}
+	return answer
+}
+
+// In returns the quantity in a plan.
+func (q Quantity) In(p *plan.Plan) estimate.Estimate {
+	switch {
+	case p.Unsupported:
+		return estimate.Estimate{}
+	case q == Files:
+		files := estimate.Exactly(0)
+		for _, w := range p.Writes {
+			files = files.Plus(w.FinalFiles)
+		}
+		return files
+	case q == Mappers && firstScan(p) != nil:
+		return firstScan(p).Mappers
+	case q == Reducers && firstShuffle(p) != nil:
+		return firstShuffle(p).Reducers
+	}
+	return estimate.Exactly(0)
+}
+
+func firstScan(p *plan.Plan) *plan.Stage {
+	for _, stage := range p.Stages {
+		if len(stage.Reads) > 0 {
+			return stage
+		}
+	}
+	return nil
+}
+
+// firstShuffle returns the first stage with a free choice of reducers, or else the first with any.
+func firstShuffle(p *plan.Plan) (first *plan.Stage) {
+	for _, stage := range p.Stages {
+		if stage.Reduce && stage.Shuffle.Decision != plan.Forced {
+			return stage
+		}
+		if stage.Reduce && first == nil {
+			first = stage
+		}
+	}
+	return first
+}
+
+type solver struct {
+	*advisor.Statement
+	script *advisor.Result
+	goal   Goal
+}
+
+func (v *solver) miss(s Solution) int64 {
+	return max(s.Count.Expected-v.goal.Count, v.goal.Count-s.Count.Expected)
+}
+
+// doubt measures how far the real count may be from the expected one. Files that a merge has
+// yet to join count as doubt too, since it runs only if they turn out small.
+func (v *solver) doubt(s Solution) int64 {
+	doubt := s.Count.Max - s.Count.Min
+	if v.goal.Quantity == Files && s.Plan.OutputFiles != s.Count {
+		doubt = estimate.Add(doubt, 1)
+	}
+	return doubt
+}
+
+// settled reports whether there is no need to try heavier recipes.
+func (v *solver) settled(s Solution) bool {
+	return v.miss(s) == 0 && v.doubt(s) <= v.goal.Count/4
+}
+
+func changes(s Solution) int {
+	count := strings.Count(s.Title, ";")
+	if len(s.Edits) > 0 && !strings.HasSuffix(s.Title, ";") {
+		count++
+	}
+	return count
+}
+
+func (v *solver) compare(a, b Solution) int {
+	return cmp.Or(cmp.Compare(v.miss(a), v.miss(b)), cmp.Compare(v.doubt(a), v.doubt(b)), changes(a)-changes(b))
+}
+
+func (v *solver) try(k knob, n int64) (Solution, bool) {
+	option := k.option(n)
+	outcome, ok := v.script.Try(v.Statement, option.Edits)
+	if !ok || outcome.Plan == nil {
+		return Solution{}, false
+	}
+	option.Edits, option.Plan, option.Costs = source.SortEdits(option.Edits), outcome.Plan, outcome.Costs
+	count := v.goal.Quantity.In(outcome.Plan)
+	return Solution{option, count}, count.Known
+}
+
+// search doubles or halves the number until it brackets the goal, and then bisects.
+// Counts are not quite monotonic, so it keeps the best that it meets on the way.
+func (v *solver) search(k knob) (best Solution, found bool) {
+	low, high := int64(0), estimate.Add(k.most, 1) // both are known to be wrong
+	var last int64
+	for n, stalled := max(k.guess, 1), 0; stalled < mostStalls; {
+		solution, ok := v.try(k, n)
+		if !ok && len(k.option(n).Edits) == 0 {
+			solution, ok = Solution{Count: v.goal.Quantity.In(v.Plan)}, true // n is the value in force
+		} else if ok && (!found || v.compare(solution, best) < 0) {
+			best, found = solution, true
+		}
+		if !ok || k.most == 0 || v.miss(solution) == 0 {
+			break
+		}
+		if (solution.Count.Expected < v.goal.Count) == k.falling {
+			high = n
+		} else {
+			low = n
+		}
+		if bracketed := low > 0 && high <= k.most; !bracketed && solution.Count.Expected == last {
+			stalled++
+		}
+		if last = solution.Count.Expected; high-low <= 1 {
+			break
+		}
+		n = next(low, high, k.most)
+	}
+	return best, found
+}
+
+// mostStalls is how often doubling or halving may leave the count unchanged before the search gives up.
+const mostStalls = 6
+
+// next returns the number to try between low and high, with as few digits as will do.
+func next(low, high, most int64) int64 {
+	switch {
+	case low == 0:
+		return max(roundWithin(high/3, high/2), 1)
+	case high > most:
+		return min(roundWithin(estimate.Mul(low, 2), estimate.Mul(low, 3)), most)
+	}
+	third := (high - low + 2) / 3
+	return roundWithin(low+third, max(high-third, low+third))
+}
+
+// roundWithin returns the number from low to high that ends in the most zeros.
+func roundWithin(low, high int64) int64 {
+	for unit := int64(1e18); unit > 1; unit /= 10 {
+		if n := high / unit * unit; n >= low && n > 0 {
+			return n
+		}
+	}
+	return high
+}
