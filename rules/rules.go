@@ -13,7 +13,7 @@ func All() []*advisor.Rule {
 
 		// &missingPartitionFilter,
 
-		// &dynamicPartitionFanout,
+		&dynamicPartitionFanout,
 
 		// &joinKeyTypeMismatch,
 
@@ -29,29 +29,29 @@ func All() []*advisor.Rule {
 
 		// &cartesianJoin,
 
-		// &singleReducer,
+		&singleReducer,
 
 		// &insertColumnOrder,
 
-		// &mapOnlySmallFiles,
+		&mapOnlySmallFiles,
 
-		// &reducerCount,
+		&reducerCount,
 
-		// &splitSizeMismatch,
+		&splitSizeMismatch,
 
-		// &tooManyMappers,
+		&tooManyMappers,
 
-		// &tooFewMappers,
+		&tooFewMappers,
 
-		// &uncombinedSmallFiles,
+		&uncombinedSmallFiles,
 
-		// &unsplittableInput,
+		&unsplittableInput,
 
 		// &unprunablePartitionFilter,
 
-		// &reduceSmallFiles,
+		&reduceSmallFiles,
 
-		// &limitForcesReducer,
+		&limitForcesReducer,
 
 		// &memoryMismatch,
 
@@ -65,7 +65,7 @@ func All() []*advisor.Rule {
 
 		// &skewindataMultiDistinct,
 
-		// &singleMapperIncomplete,
+		&singleMapperIncomplete,
 
 		// &skewedKey,
 

@@ -1,0 +1,182 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hadvise/advisor"
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/plan"
+	"hadvise/advisor/plan/scan"
+	"hadvise/advisor/query"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+	"hadvise/advisor/tune"
+	"hadvise/sqlsets/ast"
+	"hadvise/sqlsets/source"
+)
+
+var dynamicPartitionFanout = advisor.Rule{
+	ID:         "dynamic-partition-fanout",
+	Summary:    "Every task writes a file into every dynamic partition",
+	Category:   advisor.Slow,
+	Severity:   advisor.Warning,
+	Thresholds: []advisor.Threshold{manyOutputFiles, smallOutputFile},
+	Check:      checkDynamicPartitionFanout,
+}
+
+func checkDynamicPartitionFanout(p *advisor.Pass) {
+	for _, w := range plannedWrites(p) {
+		if !spansPartitions(w) {
+			continue
+		}
+		finding := advisor.Finding{Span: partitionClause(w), Subject: w.Target}
+		harm, severity := fanoutHarm(p, w)
+		overLimit, raised := partitionLimits(p, w)
+		switch {
+		case harm != "":
+			finding.Severity, finding.Options = severity, clusteringOptions(p, w, raised)
+			finding.Message = strings.TrimSpace(fanoutText(w) + " " + harm + " " + overLimit)
+		case overLimit != "":
+			finding.Message, finding.Options = overLimit, []advisor.Option{p.Set(raised...)}
+		default:
+			continue
+		}
+		if overLimit != "" {
+			finding.Severity, finding.Category = advisor.Warning, advisor.Fails
+		}
+		p.Report(finding)
+	}
+}
+
+// spansPartitions reports a write that may reach more than one partition.
+func spansPartitions(w *plan.Write) bool {
+	return w.Dynamic && (!w.Partitions.Known || w.Partitions.Expected > 1)
+}
+
+func partitionClause(w *plan.Write) source.Span {
+	if target, ok := w.Sink.Node.(*ast.Target); ok && target.Partition != nil {
+		return target.Partition.Span()
+	}
+	return w.Sink.Span
+}
+
+func fanoutText(w *plan.Write) string {
+	task, partitions := "reducer", "every partition"
+	if w.MapOnly {
+		task = "mapper"
+	}
+	if w.Partitions.Known {
+		partitions = estimate.Count(w.Partitions.Expected, "partition")
+	}
+	writers := "Each " + task
+	switch stage := w.Stages[0]; {
+	case w.Writers.Known:
+		writers = "Each of " + estimate.Count(w.Writers.Expected, task)
+	case stage.Reduce && stage.Shuffle.BytesPerReducer > 0:
+		writers += " (1 per " + scan.SizeText(stage.Shuffle.BytesPerReducer) + ")"
+	case len(stage.Reads) > 0 && stage.Reads[0].Result.RateText() != "":
+		writers += " (" + strings.Replace(stage.Reads[0].Result.RateText(), " mapper", "", 1) + ")"
+	}
+	return writers + " may write to " + partitions + "."
+}
+
+// fanoutHarm says what comes of writers that are not clustered by partition, or nothing when it is harmless.
+func fanoutHarm(p *advisor.Pass, w *plan.Write) (string, advisor.Severity) {
+	if w.Clustered || w.Sorted || w.Buckets > 0 || saltedByPartition(w) || w.Writers.Known && w.Writers.Expected <= 1 {
+		return "", 0
+	}
+	engine, _ := p.Session.Engine()
+	limit, _ := p.Session.Int(key.MaxCreatedFiles)
+	switch {
+	case engine == session.MR && limit > 0 && w.Files.Expected > limit:
+		return "Hive stops the job at " + estimate.Count(limit, "file") + ".", advisor.Warning
+	case w.Files.Known && w.Bytes.Known:
+		each := meanSize(w.Bytes, w.Files)
+		if w.Writers.Expected < 2 || w.Files.Expected < p.Threshold(manyOutputFiles)*w.Partitions.Expected/2 || each >= p.Threshold(smallOutputFile) {
+			return "", 0
+		}
+		harm := fmt.Sprintf("That makes up to %s of about %s", estimate.Count(w.Files.Expected, "file"), estimate.Size(each))
+		if w.Merge {
+			return harm + ", which a further job must then merge.", advisor.Warning
+		}
+		return harm + ".", advisor.Warning
+	case w.Writers.Known && w.Writers.Expected < p.Threshold(manyOutputFiles)/2:
+		return "", 0
+	case w.MapOnly && copiesPartitions(w):
+		return "The input is partitioned alike, so this matters only where its files are small.", advisor.Info
+	case w.Merge && p.Session.Get(w.MergeKey).IsSet():
+		// The author has met the small files, and chosen the merge.
+		return "The merge then joins the small files, at the cost of a further job.", advisor.Info
+	}
+	return "The files multiply as tasks times partitions, unless the input is already grouped by partition.", advisor.Warning
+}
+
+// copiesPartitions reports whether each dynamic value is a partition column of the input.
+func copiesPartitions(w *plan.Write) bool {
+	return !slices.ContainsFunc(w.Sink.Partitions, func(value query.PartitionValue) bool {
+		return value.Dynamic && (value.Value == nil || value.Value.Column == nil || !value.Value.Column.Origin().Partition)
+	})
+}
+
+// saltedByPartition reports a last shuffle on the partition columns and more, which shows a considered choice.
+func saltedByPartition(w *plan.Write) bool {
+	shuffle := w.Stages[0].Shuffle
+	if shuffle == nil {
+		return false
+	}
+	for _, use := range append([]plan.Use{shuffle.Use}, shuffle.Also...) {
+		sort, ok := use.Op.(*query.Sort)
+		if ok && len(sort.Distribute) > 0 && !slices.ContainsFunc(w.Sink.Partitions, func(value query.PartitionValue) bool {
+			return value.Dynamic && value.Value != nil && !slices.ContainsFunc(sort.Distribute, func(e *query.Expr) bool {
+				return e.Source().Equal(value.Value.Source())
+			})
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// partitionLimits says which of Hive's limits on partitions the write may pass, and returns the
+// settings that lift them however the rows are distributed.
+func partitionLimits(p *advisor.Pass, w *plan.Write) (sentence string, raised tune.Settings) {
+	count := w.Partitions.Expected
+	total, totalKnown := p.Session.Int(key.MaxDynamicPartitions)
+	perTask, perTaskKnown := p.Session.Int(key.MaxPartitionsPerTask)
+	room := estimate.Mul(estimate.CeilDiv(count, 100), 200)
+	// Hive checks before it adds a partition, so a task may open one more than the limit.
+	if perTaskKnown && count-1 > perTask {
+		raised = tune.Number(room, key.MaxPartitionsPerTask)
+		if w.PartitionsPerWriter.Expected-1 > perTask {
+			sentence = fmt.Sprintf("A task may meet %s, and fails past %s=%d.",
+				estimate.Count(w.PartitionsPerWriter.Expected, "partition"), key.MaxPartitionsPerTask, perTask)
+		}
+	}
+	if totalKnown && count > total {
+		raised = raised.And(tune.Number(room, key.MaxDynamicPartitions))
+		sentence = fmt.Sprintf("If it writes all %s, the statement fails on %s=%d.", estimate.Count(count, "partition"), key.MaxDynamicPartitions, total)
+	}
+	return sentence, raised
+}
+
+func clusteringOptions(p *advisor.Pass, w *plan.Write, raised tune.Settings) []advisor.Option {
+	// A partition of several gigabytes is too much for the one reducer that gets it.
+	const largePartition, share = 4 << 30, 1 << 30
+	ways := []int64{1}
+	if each := meanSize(w.Bytes, w.Partitions); w.Partitions.Known && each > largePartition {
+		ways = []int64{estimate.CeilDiv(each, share), 1}
+	}
+	var options []advisor.Option
+	for _, n := range ways {
+		if clause, ok := tune.ByPartition(p.Statement, w.Sink, n); ok {
+			options = append(options, tune.Together(clause, p.Set(raised...)))
+		}
+	}
+	sorted := tune.SortedPartitions(p.Statement, w.Sink, raised)
+	if p.Session.Profile().IsAny() {
+		return append(options, sorted)
+	}
+	return slices.Insert(options, 0, sorted)
+}

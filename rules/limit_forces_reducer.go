@@ -1,0 +1,101 @@
+package rules
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"hadvise/advisor"
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/plan"
+	"hadvise/advisor/query"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+	"hadvise/advisor/tune"
+	"hadvise/sqlsets/source"
+)
+
+var (
+	// Below a million rows a LIMIT is a sample or a top list, and one reducer copes.
+	largeLimit = advisor.Threshold{Name: "rows", Default: 1_000_000}
+	// One reducer sorts and writes this much in a few minutes.
+	oneReducerBytes = advisor.Threshold{Name: "bytes", Default: 1 << 30, Bytes: true}
+)
+
+var limitForcesReducer = advisor.Rule{
+	ID:         "limit-forces-reducer",
+	Summary:    "A large LIMIT that sends every row through one reducer",
+	Category:   advisor.Slow,
+	Severity:   advisor.Warning,
+	Thresholds: []advisor.Threshold{largeLimit, oneReducerBytes},
+	Check:      checkLimitForcesReducer,
+}
+
+func checkLimitForcesReducer(p *advisor.Pass) {
+	seen := map[*query.Limit]bool{}
+	for _, stage := range plannedStages(p) {
+		if !stage.Reduce || stage.Shuffle.Purpose != plan.ForLimit {
+			continue
+		}
+		limit, ok := stage.Shuffle.Op.(*query.Limit)
+		if !ok || seen[limit] || limit.Count < p.Threshold(largeLimit) {
+			continue
+		}
+		seen[limit] = true
+		finding := advisor.Finding{
+			Span: limit.Span, Options: withoutLimit(p, limit),
+			Message: fmt.Sprintf("This LIMIT sends every row through one reducer, and Hive drops those past %s without a warning.", estimate.Number(limit.Count)),
+		}
+		switch rows, bytes := rowsRead(stage), stage.InputBytes; {
+		case limit.Count > math.MaxInt32:
+			finding.Severity, finding.Category = advisor.Error, advisor.Fails
+			finding.Message = "Hive reads a LIMIT as a 32-bit number, so one above 2,147,483,647 does not compile."
+		case rows.Expected > limit.Count:
+			finding.Message += " The input has " + rows.Count("row") + "."
+		case bytes.Known && bytes.Expected <= p.Threshold(oneReducerBytes):
+			continue
+		case bytes.Known:
+			finding.Message += " The input is " + bytes.Size() + "."
+		}
+		p.Report(finding)
+	}
+}
+
+// rowsRead is the number of rows in what a stage scans, if the catalog knows.
+func rowsRead(stage *plan.Stage) estimate.Estimate {
+	rows := estimate.Exactly(0)
+	for _, read := range stage.Reads {
+		for _, part := range read.Result.Parts {
+			rows = rows.Plus(part.Facts.Rows)
+		}
+	}
+	return rows
+}
+
+// withoutLimit drops the clause, and merges the files of a write in its place.
+func withoutLimit(p *advisor.Pass, limit *query.Limit) []advisor.Option {
+	if limit.View != nil || limit.Offset > 0 {
+		return nil
+	}
+	span := limit.Span
+	if before := strings.TrimRight(p.File.Text[:span.Start], " \t"); !strings.HasSuffix(before, "\n") {
+		span.Start = len(before)
+	}
+	option := advisor.Option{
+		Title: "remove the LIMIT", Edits: []source.Edit{source.Replace(span, "")},
+		Risk: "rows past the limit are now kept",
+	}
+	if len(p.Plan.Writes) == 0 || limit.Nested {
+		return []advisor.Option{option}
+	}
+	mergeKey := key.MergeMapRedFiles
+	if engine, _ := p.Session.Engine(); engine == session.Tez {
+		mergeKey = key.MergeTezFiles
+	} else if len(p.Plan.Stages) == 1 {
+		mergeKey = key.MergeMapFiles
+	}
+	if p.Session.On(mergeKey) {
+		return []advisor.Option{option}
+	}
+	return []advisor.Option{tune.Together(option, p.Set(tune.Text("true", mergeKey)...))}
+}

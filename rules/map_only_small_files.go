@@ -1,0 +1,77 @@
+package rules
+
+import (
+	"fmt"
+
+	"hadvise/advisor"
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/plan"
+	"hadvise/advisor/plan/scan"
+	"hadvise/advisor/tune"
+)
+
+var (
+	// A handful of small files burdens neither the name node nor the next reader.
+	manyOutputFiles = advisor.Threshold{Name: "files", Default: 10}
+	// This is the mean size below which Hive itself merges.
+	smallOutputFile = advisor.Threshold{Name: "file-size", Default: 16_000_000, Bytes: true}
+)
+
+var mapOnlySmallFiles = advisor.Rule{
+	ID:         "map-only-small-files",
+	Summary:    "A write without reducers that leaves many small files",
+	Category:   advisor.Slow,
+	Severity:   advisor.Warning,
+	Thresholds: []advisor.Threshold{manyOutputFiles, smallOutputFile},
+	Check:      checkMapOnlySmallFiles,
+}
+
+func checkMapOnlySmallFiles(p *advisor.Pass) {
+	for _, w := range plannedWrites(p) {
+		if !w.MapOnly || !leavesSmallFiles(p, w) {
+			continue
+		}
+		finding := smallFilesFinding(p, w, "mapper")
+		finding.Options = append(finding.Options, fewerMapperOptions(p, w)...)
+		if option, ok := tune.ByRow(p.Statement, w.Sink); ok {
+			finding.Options = append(finding.Options, option)
+		}
+		if option, ok := tune.OneReducerByLimit(p.Statement, w); ok {
+			finding.Options = append(finding.Options, option)
+		}
+		p.Report(finding)
+	}
+}
+
+// fewerMapperOptions offers larger splits and, for an input that one task can read, a single mapper.
+func fewerMapperOptions(p *advisor.Pass, w *plan.Write) []advisor.Option {
+	const oneMapper = 2 << 30
+	options := []advisor.Option{p.Set(tune.Matched(p.Session, usualSplit)...)}
+	if scan.FormatOf(p.Session) != scan.Grouped {
+		options = append(options, p.Set(tune.Filled(p.Session, usualSplit)...))
+	}
+	if input := w.Stages[0].InputBytes; len(w.Stages) == 1 && input.Max > usualSplit && input.Max <= oneMapper {
+		options = append(options, p.Set(tune.Filled(p.Session, oneMapper)...))
+	}
+	return options
+}
+
+// leavesSmallFiles reports a write of one file a task that nothing merges. Those that fan
+// out over partitions belong to dynamic-partition-fanout.
+func leavesSmallFiles(p *advisor.Pass, w *plan.Write) bool {
+	return !w.Merge && w.Buckets == 0 && w.Bytes.Known && !spansPartitions(w) &&
+		w.Files.Expected >= p.Threshold(manyOutputFiles) && meanSize(w.Bytes, w.Files) < p.Threshold(smallOutputFile)
+}
+
+func smallFilesFinding(p *advisor.Pass, w *plan.Write, task string) advisor.Finding {
+	finding := advisor.Finding{
+		Span: w.Sink.Span, Subject: w.Target,
+		Message: fmt.Sprintf("Each %s writes a file of its own, which leaves %s of about %s.",
+			task, w.Files.Count("file"), estimate.Size(meanSize(w.Bytes, w.Files))),
+	}
+	if w.Mergeable {
+		finding.Message += " Nothing merges them, because " + w.MergeKey + " is off."
+		finding.Options = []advisor.Option{p.Set(tune.Merged(w)...)}
+	}
+	return finding
+}

@@ -1,0 +1,94 @@
+package rules
+
+import (
+	"fmt"
+
+	"hadvise/advisor"
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/plan"
+	"hadvise/advisor/plan/scan"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+	"hadvise/advisor/tune"
+)
+
+var (
+	// Hive's estimate is rough, so only a count this many times off is surely wrong.
+	reducerFactor = advisor.Threshold{Name: "factor", Default: 4}
+	// Below this a reducer spends longer starting than working.
+	lightReducer = advisor.Threshold{Name: "least-bytes-per-reducer", Default: 16_000_000, Bytes: true}
+	// Above this it spills to disk many times over.
+	heavyReducer = advisor.Threshold{Name: "most-bytes-per-reducer", Default: 2 << 30, Bytes: true}
+)
+
+// spareReducers is how many reducers too many are not worth a word.
+const spareReducers = 8
+
+var reducerCount = advisor.Rule{
+	ID:         "reducer-count",
+	Summary:    "Far too many or too few reducers for the input",
+	Category:   advisor.Slow,
+	Severity:   advisor.Warning,
+	Thresholds: []advisor.Threshold{reducerFactor, lightReducer, heavyReducer},
+	Check:      checkReducerCount,
+}
+
+func checkReducerCount(p *advisor.Pass) {
+	stage := largestShuffle(p)
+	if stage == nil {
+		return
+	}
+	shuffle, reducers := stage.Shuffle, stage.Reducers
+	bytes, each := shuffle.Bytes, meanSize(shuffle.Bytes, stage.Reducers)
+	name, remedy := key.Reduces, int64(-1)
+	var message string
+	switch factor := p.Threshold(reducerFactor); {
+	case shuffle.Decision == plan.BySetting:
+		fixed, fit := reducers.Expected, shuffle.Estimate
+		tooMany := fixed >= estimate.Mul(fit.Max, factor) && fixed > fit.Max+spareReducers && each < usualSplit
+		if !fit.Known || !tooMany && estimate.Mul(fixed, factor) > fit.Min {
+			return
+		}
+		message = fmt.Sprintf("This fixes %s for %s, or %s each, where Hive would choose %s. A fixed count also ignores growth.",
+			reducers.Count("reducer"), bytes.Size(), estimate.Size(each), fit.Count("reducer"))
+	case shuffle.BytesPerReducer < p.Threshold(lightReducer) && each < p.Threshold(lightReducer) && reducers.Min > spareReducers:
+		name, remedy = key.BytesPerReducer, usualSplit
+		message = fmt.Sprintf("At %s a reducer, %s takes %s, which spend longer starting than working.",
+			scan.SizeText(shuffle.BytesPerReducer), bytes.Size(), reducers.Count("reducer"))
+	case bytes.Min/max(reducers.Max, 1) <= p.Threshold(heavyReducer):
+		return
+	case shuffle.Capped:
+		name, remedy = key.MaxReducers, estimate.CeilDiv(bytes.Expected, p.Threshold(heavyReducer)/2)
+		message = fmt.Sprintf("%s stops at %s (%s), which leaves each %s of the %s.",
+			name, reducers.Count("reducer"), p.Session.Get(name).Origin, estimate.Size(each), bytes.Size())
+	default:
+		name, remedy = key.BytesPerReducer, usualSplit
+		message = fmt.Sprintf("At %s a reducer, only %s will share %s.", scan.SizeText(shuffle.BytesPerReducer), reducers.Count("reducer"), bytes.Size())
+	}
+	p.Report(advisor.Finding{
+		Span: blame(p, shuffle.Op.Info().Span, name), Subject: name, Cause: causeReducerCount, Message: message,
+		Options: []advisor.Option{p.Set(tune.Number(remedy, name)...)},
+	})
+}
+
+// largestShuffle returns the stage whose size should decide the settings, since all stages share
+// them. It is nil when the size of any such stage is unknown.
+func largestShuffle(p *advisor.Pass) (largest *plan.Stage) {
+	engine, _ := p.Session.Engine()
+	for _, stage := range plannedStages(p) {
+		// Tez estimates from statistics, of which the size on disk says little.
+		if engine == session.Tez && !rowsRead(stage).Known {
+			return nil
+		}
+		if !stage.Reduce || stage.Shuffle.Decision == plan.Forced {
+			continue
+		}
+		if !stage.Shuffle.Bytes.Known || !stage.Reducers.Known {
+			return nil
+		}
+		if largest == nil || stage.Shuffle.Bytes.Expected > largest.Shuffle.Bytes.Expected {
+			largest = stage
+		}
+	}
+	return largest
+}

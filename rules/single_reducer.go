@@ -1,0 +1,175 @@
+package rules
+
+import (
+	"slices"
+
+	"hadvise/advisor"
+	"hadvise/advisor/plan"
+	"hadvise/advisor/query"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+	"hadvise/sqlsets/ast"
+	"hadvise/sqlsets/source"
+)
+
+var singleReducer = advisor.Rule{
+	ID:         "single-reducer",
+	Summary:    "A sort, window or count(DISTINCT) that sends all rows to one reducer",
+	Category:   advisor.Slow,
+	Severity:   advisor.Warning,
+	Thresholds: []advisor.Threshold{oneReducerBytes, largeLimit},
+	Check:      checkSingleReducer,
+}
+
+func checkSingleReducer(p *advisor.Pass) {
+	seen := map[query.Op]bool{}
+	for _, stage := range plannedStages(p) {
+		if !stage.Reduce || stage.Shuffle.Busy.Max != 1 {
+			continue
+		}
+		bytes := stage.InputBytes
+		if bytes.Known && bytes.Expected <= p.Threshold(oneReducerBytes) {
+			continue
+		}
+		for _, use := range append([]plan.Use{stage.Shuffle.Use}, stage.Shuffle.Also...) {
+			finding, ok := bottleneck(p, use, bytes.Known)
+			if !ok || seen[use.Op] || condensed(use.Op.Info().Input(), map[query.Op]bool{}) {
+				continue
+			}
+			seen[use.Op] = true
+			if bytes.Known {
+				finding.Message += " The input is " + bytes.Size() + "."
+			}
+			if reduces, _ := p.Session.Int(key.Reduces); reduces > 1 {
+				finding.Message += " " + p.Session.Get(key.Reduces).Origin.Written + " does not change that."
+			}
+			p.Report(finding)
+		}
+	}
+}
+
+// bottleneck describes work that needs all rows in one place. Without a size it keeps to the
+// shapes that are nearly always a mistake.
+func bottleneck(p *advisor.Pass, use plan.Use, sized bool) (advisor.Finding, bool) {
+	switch op := use.Op.(type) {
+	case *query.Sort:
+		return advisor.Finding{
+			Span: op.Span, Subject: "ORDER BY", Options: looserOrders(op),
+			Message: "ORDER BY sorts all rows in one reducer, at any size.",
+		}, op.Global && (sized || writesRows(p.Query)) && !isTopList(p, op)
+	case *query.Window:
+		return advisor.Finding{
+			Span: op.Span, Subject: "OVER",
+			Message: "A window without PARTITION BY sends all rows to one reducer. Partition it, or compute a total once and join it back.",
+		}, sized && !slices.ContainsFunc(op.Partition, func(e *query.Expr) bool { return !e.Constant() })
+	case *query.Aggregate:
+		at := slices.IndexFunc(op.Calls, func(call *query.Expr) bool { return call.Distinct })
+		if at < 0 || len(op.Keys) > 0 || op.KeysUnknown {
+			break
+		}
+		call, span := op.Calls[at], op.Span
+		if op.View == nil && call.Node != nil {
+			span = call.Node.Span()
+		}
+		engine, _ := p.Session.Engine()
+		return advisor.Finding{
+			Span: span, Subject: "DISTINCT", Options: countInTwoSteps(p, op),
+			Message: call.Func + "(DISTINCT) without GROUP BY sends every distinct value of every mapper to one reducer.",
+		}, sized || engine == session.MR
+	}
+	return advisor.Finding{}, false
+}
+
+// isTopList reports a sort under a small LIMIT, for which each mapper sends only its own top rows.
+func isTopList(p *advisor.Pass, sort *query.Sort) bool {
+	for _, op := range p.Query.Ops[sort.ID+1 : min(sort.ID+3, len(p.Query.Ops))] {
+		if limit, ok := op.(*query.Limit); ok && limit.Input() == query.Op(sort) {
+			return limit.Count < p.Threshold(largeLimit)
+		}
+	}
+	return false
+}
+
+// condensed reports whether op's rows all come from aggregates, limits or constants, so that they may be few.
+func condensed(op query.Op, known map[query.Op]bool) bool {
+	switch op := op.(type) {
+	case *query.Aggregate, *query.Limit, *query.Values:
+		return true
+	case *query.Scan:
+		return false
+	case *query.Join:
+		if op.Kind != query.Inner && op.Kind != query.RightOuter && op.Kind != query.FullOuter {
+			return condensed(op.Inputs[0], known)
+		}
+	}
+	answer, ok := known[op]
+	if !ok {
+		answer = !slices.ContainsFunc(op.Info().Inputs, func(input query.Op) bool { return !condensed(input, known) })
+		known[op] = answer
+	}
+	return answer
+}
+
+func looserOrders(sort *query.Sort) []advisor.Option {
+	ordering, ok := sort.Node.(*ast.Ordering)
+	if !ok || sort.View != nil {
+		return nil
+	}
+	return []advisor.Option{{
+		Title: "SORT BY in place of ORDER BY", Edits: []source.Edit{source.Replace(ordering.Keyword, "SORT")},
+		Risk: "SORT BY orders the rows only within each reducer",
+	}}
+}
+
+// countInTwoSteps lets many reducers find the distinct values first. The outer count names the
+// column, so that it skips NULL as count(DISTINCT) does.
+func countInTwoSteps(p *advisor.Pass, aggregate *query.Aggregate) []advisor.Option {
+	call, _ := aggregate.Calls[0].Node.(*ast.Call)
+	if call == nil || len(aggregate.Calls) > 1 || call.Name != "count" || len(call.Args) != 1 || aggregate.View != nil {
+		return nil
+	}
+	sel := plainSelectOf(p.Query.Stmt, call)
+	if sel == nil {
+		return nil
+	}
+	inner := " FROM (SELECT DISTINCT " + p.File.Slice(call.Args[0].Span()) + " AS distinct_value"
+	return []advisor.Option{{
+		Title: "count the rows of a SELECT DISTINCT subquery", Safe: true,
+		Edits: []source.Edit{
+			source.Replace(source.Span{Start: call.NameSpan.End, End: call.Span().End}, "(distinct_value)"),
+			source.Insert(sel.List.End, inner),
+			source.Insert(sel.Span().End, ") distinct_values"),
+		},
+	}}
+}
+
+// plainSelectOf returns the block whose select list holds the call and no other use of its FROM clause.
+// It leaves out subqueries in expressions, which may be correlated.
+func plainSelectOf(stmt ast.Stmt, call *ast.Call) (found *ast.Select) {
+	ast.Inspect(stmt, func(n ast.Node) bool {
+		if _, isExpr := n.(ast.Expr); isExpr || !n.Span().Contains(call.Span()) {
+			return false
+		}
+		if q, ok := n.(*ast.Query); ok {
+			found, _ = q.Body.(*ast.Select)
+			if q.OrderBy != nil || q.SortBy != nil || q.DistributeBy != nil || q.ClusterBy != nil || len(q.Holes) > 0 {
+				found = nil
+			}
+		}
+		return true
+	})
+	if found == nil || found.From == nil || found.Having != nil || len(found.Hints) > 0 ||
+		found.From.Span().Start < found.List.End || !found.List.Contains(call.Span()) {
+		return nil
+	}
+	for _, item := range found.Items {
+		ast.Inspect(item, func(n ast.Node) bool {
+			switch n.(type) {
+			case *ast.Column, *ast.Star, *ast.Hole, *ast.Subquery:
+				found = nil
+			}
+			return n != ast.Node(call)
+		})
+	}
+	return found
+}

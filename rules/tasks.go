@@ -1,0 +1,83 @@
+package rules
+
+import (
+	"iter"
+
+	"hadvise/advisor"
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/plan"
+	"hadvise/advisor/query"
+	"hadvise/sqlsets/source"
+)
+
+// This file holds what the rules about task and file counts share.
+
+// The causes under which these rules' findings merge.
+const (
+	causeSplitSize    = "split size"
+	causeReducerCount = "reducer count"
+)
+
+// usualSplit is Hive's default split size, and what it aims at when it merges files.
+const usualSplit = 256_000_000
+
+// splitCalculations yields each split calculation of the statement's stored tables.
+func splitCalculations(p *advisor.Pass) iter.Seq[*plan.Read] {
+	return func(yield func(*plan.Read) bool) {
+		for _, stage := range plannedStages(p) {
+			for i := range stage.Reads {
+				if len(stage.Reads[i].Scans) > 0 && !yield(&stage.Reads[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func plannedStages(p *advisor.Pass) []*plan.Stage {
+	if p.Plan == nil {
+		return nil
+	}
+	return p.Plan.Stages
+}
+
+func plannedWrites(p *advisor.Pass) []*plan.Write {
+	if p.Plan == nil {
+		return nil
+	}
+	return p.Plan.Writes
+}
+
+// blame points at the latest of the script's sets of the keys, or else at fallback.
+func blame(p *advisor.Pass, fallback source.Span, keys ...string) source.Span {
+	span, found := fallback, false
+	for _, name := range keys {
+		if set, ok := p.SetSpan(name); ok && (!found || set.Start > span.Start) {
+			span, found = set, true
+		}
+	}
+	return span
+}
+
+// setsAny reports whether the user has given any of the keys a value.
+func setsAny(p *advisor.Pass, keys ...string) bool {
+	for _, name := range keys {
+		if p.Session.Get(name).IsSet() {
+			return true
+		}
+	}
+	return false
+}
+
+// meanSize is the expected bytes for each of count things.
+func meanSize(bytes, count estimate.Estimate) int64 { return bytes.Expected / max(count.Expected, 1) }
+
+// writesRows reports whether the statement stores what it selects.
+func writesRows(q *query.Query) bool {
+	for _, sink := range q.Sinks {
+		if sink.Kind != query.ToClient {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,77 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"hadvise/advisor"
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/plan/scan"
+	"hadvise/advisor/query"
+	"hadvise/advisor/session/key"
+	"hadvise/advisor/tune"
+)
+
+var (
+	// A few hundred tasks start within a wave or two on most clusters.
+	manyMappers = advisor.Threshold{Name: "mappers", Default: 500}
+	// A task takes seconds to start, which is longer than it takes to read this much.
+	lightMapper = advisor.Threshold{Name: "bytes-per-mapper", Default: 32 << 20, Bytes: true}
+)
+
+var tooManyMappers = advisor.Rule{
+	ID:         "too-many-mappers",
+	Summary:    "Many mappers that each read little",
+	Category:   advisor.Slow,
+	Severity:   advisor.Warning,
+	Thresholds: []advisor.Threshold{manyMappers, lightMapper},
+	Check:      checkTooManyMappers,
+}
+
+func checkTooManyMappers(p *advisor.Pass) {
+	for read := range splitCalculations(p) {
+		result := read.Result
+		each := meanSize(result.Bytes, result.Mappers)
+		if result.Mappers.Expected <= p.Threshold(manyMappers) || each >= p.Threshold(lightMapper) || worksHardOnEachRow(p.Query) {
+			continue
+		}
+		if result.Parts[0].Format == scan.Bucketized || uncombinedPart(p, result) != nil {
+			continue
+		}
+		finding := advisor.Finding{
+			Span: read.Scans[0].Span, Subject: read.Scans[0].Name, Cause: causeSplitSize,
+			Message: fmt.Sprintf("Reading %s takes %s of %s each, which spend longer starting than working.",
+				read.Scans[0].Name, result.Mappers.Count("mapper"), estimate.Size(each)),
+			Options: []advisor.Option{p.Set(tune.Matched(p.Session, usualSplit)...)},
+		}
+		if result.Rate < p.Threshold(lightMapper) {
+			finding.Span = blame(p, finding.Span, sizingKeys(result.Format)...)
+		}
+		switch {
+		case result.Parts[0].Transactional() && result.Format != scan.Grouped:
+			finding.Message += " A transactional table's files are never combined; a major compaction leaves fewer."
+		case result.Format != scan.Grouped:
+			finding.Options = append(finding.Options, p.Set(tune.Filled(p.Session, usualSplit)...))
+		}
+		p.Report(finding)
+	}
+}
+
+// sizingKeys returns the settings that choose the size of a format's splits.
+func sizingKeys(format scan.Format) []string {
+	switch format {
+	case scan.Grouped:
+		return []string{key.TezGroupingMin, key.TezGroupingMax, key.TezGroupingCount}
+	case scan.Combined:
+		return []string{key.SplitMax}
+	}
+	return []string{key.SplitMin, key.Maps}
+}
+
+// worksHardOnEachRow reports a script or a user's table function, for which small splits are a fair choice.
+func worksHardOnEachRow(q *query.Query) bool {
+	return slices.ContainsFunc(q.Ops, func(op query.Op) bool {
+		_, script := op.(*query.Transform)
+		return script
+	})
+}

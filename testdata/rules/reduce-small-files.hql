@@ -1,0 +1,15 @@
+-- case a narrow output: --catalog catalogs/tuning.yaml
+set hive.exec.reducers.bytes.per.reducer=20000000;
+INSERT OVERWRITE TABLE o SELECT id FROM logs DISTRIBUTE BY id; -- want warning "537 files .* hive.merge.mapredfiles is off" option "^safe: set hive.merge.mapredfiles=true"
+-- case Tez: --engine tez --size t=200MiB
+set mapreduce.job.reduces=100;
+INSERT OVERWRITE TABLE o SELECT * FROM t DISTRIBUTE BY k; -- want warning "hive.merge.tezfiles is off" option "hive.merge.tezfiles=true" option "mapreduce.job.reduces=-1"
+-- case merging on: --engine tez --size t=200MiB
+set mapreduce.job.reduces=100;
+set hive.merge.tezfiles=true;
+INSERT OVERWRITE TABLE o SELECT * FROM t DISTRIBUTE BY k;
+-- case buckets: --profile hive-3.1 --size t=200MiB
+CREATE TABLE o (k int) CLUSTERED BY (k) INTO 100 BUCKETS;
+INSERT OVERWRITE TABLE o SELECT * FROM t;
+-- case large files: --size t=100GiB
+INSERT OVERWRITE TABLE o SELECT * FROM t DISTRIBUTE BY k;

@@ -1,0 +1,36 @@
+-- case too few: --profile hive-2.3 --size t=200GiB
+set mapred.reduce.tasks=2; -- want warning "2 reducers for 200 GiB.* 839 reducers" option "→ 839 reducers"
+SELECT k, count(*) FROM t GROUP BY k;
+-- fixed
+set mapred.reduce.tasks=-1;
+SELECT k, count(*) FROM t GROUP BY k;
+-- case too many: --size t=1GiB
+set mapreduce.job.reduces=500; -- want warning "500 reducers.* 5 reducers"
+SELECT k, count(*) FROM t GROUP BY k;
+-- case tiny bytes for each: --size t=1GiB
+set hive.exec.reducers.bytes.per.reducer=1000000; -- want warning "At 1 MB a reducer" option "=256000000; → 5 reducers"
+SELECT k, count(*) FROM t GROUP BY k;
+-- case huge bytes for each: --size t=100GiB
+set hive.exec.reducers.bytes.per.reducer=20000000000; -- want warning "only 6 reducers"
+SELECT k, count(*) FROM t GROUP BY k;
+-- case the cap: --size t=10TiB
+SELECT k, count(*) FROM t GROUP BY k; -- want warning "stops at 1,009 reducers .Hive 3.1 default" option "hive.exec.reducers.max=10240;"
+-- case near the estimate: --size t=10GiB
+set mapreduce.job.reduces=100;
+SELECT k, count(*) FROM t GROUP BY k;
+-- case a few spare ones: --size t=1MiB
+set mapreduce.job.reduces=7;
+SELECT k, count(*) FROM t GROUP BY k;
+-- case the cap leaves 1 GiB each: --profile cdh-5 --size t=1TiB
+SELECT k, count(*) FROM t GROUP BY k;
+-- case no shuffle, or buckets: --profile hive-3.1 --size t=200GiB
+set mapreduce.job.reduces=2;
+INSERT OVERWRITE TABLE p SELECT * FROM t;
+CREATE TABLE o (k int) CLUSTERED BY (k) INTO 2 BUCKETS;
+INSERT OVERWRITE TABLE o SELECT * FROM t;
+-- case Tez without a row count: --engine tez --size t=200GiB
+set mapreduce.job.reduces=2;
+SELECT k, count(*) FROM t GROUP BY k;
+-- case no size
+set mapreduce.job.reduces=2;
+SELECT k, count(*) FROM t GROUP BY k;

@@ -1,0 +1,32 @@
+-- case count(DISTINCT) on MapReduce
+set mapred.reduce.tasks=100;
+SELECT count(DISTINCT id) AS ids FROM big WHERE k > 1; -- want warning "mapred.reduce.tasks does not change that" option "^safe"
+-- fixed
+set mapred.reduce.tasks=100;
+SELECT count(distinct_value) AS ids FROM (SELECT DISTINCT id AS distinct_value FROM big WHERE k > 1) distinct_values;
+-- case other aggregates beside it rule the rewrite out
+SELECT count(DISTINCT id), sum(k) FROM big; -- want warning "one reducer"
+-- fixed
+SELECT count(DISTINCT id), sum(k) FROM big;
+-- case a write in order
+INSERT OVERWRITE TABLE o SELECT * FROM t ORDER BY k; -- want warning "ORDER BY sorts all rows" option "^unsafe: SORT BY"
+-- fixed
+INSERT OVERWRITE TABLE o SELECT * FROM t SORT BY k;
+-- case large input: --size t=50GiB
+SELECT * FROM t ORDER BY k; -- want warning "50 GiB"
+SELECT * FROM t ORDER BY k LIMIT 50000000; -- want warning "ORDER BY"
+SELECT row_number() OVER (ORDER BY k) FROM t; -- want warning "without PARTITION BY"
+-- case near misses on large input: --size t=50GiB
+SELECT count(*), max(k) FROM t;
+SELECT * FROM t ORDER BY k LIMIT 10;
+SELECT k, count(DISTINCT id) FROM t GROUP BY k;
+SELECT k, count(*) AS n FROM t GROUP BY k ORDER BY n;
+SELECT row_number() OVER (PARTITION BY id ORDER BY k) FROM t;
+-- case shapes that need a size
+SELECT * FROM t ORDER BY k;
+SELECT row_number() OVER (ORDER BY k) FROM t;
+-- case small input: --size t=10MiB
+INSERT OVERWRITE TABLE o SELECT * FROM t ORDER BY k;
+SELECT count(DISTINCT id) FROM t;
+-- case Tez spreads the count: --profile hive-3.1 --engine tez --size t=50GiB
+SELECT count(DISTINCT id) FROM t;
