@@ -11,27 +11,27 @@ func All() []*advisor.Rule {
 
 		// &unknownSetting,
 
-		// &missingPartitionFilter,
+		&missingPartitionFilter,
 
 		&dynamicPartitionFanout,
 
-		// &joinKeyTypeMismatch,
+		&joinKeyTypeMismatch,
 
-		// &strictDynamicPartition,
+		&strictDynamicPartition,
 
 		// &invalidSettingValue,
 
 		// &ineffectiveSetting,
 
-		// &outerJoinFilter,
+		&outerJoinFilter,
 
 		// &nondeterministicShuffle,
 
-		// &cartesianJoin,
+		&cartesianJoin,
 
 		&singleReducer,
 
-		// &insertColumnOrder,
+		&insertColumnOrder,
 
 		&mapOnlySmallFiles,
 
@@ -47,7 +47,7 @@ func All() []*advisor.Rule {
 
 		&unsplittableInput,
 
-		// &unprunablePartitionFilter,
+		&unprunablePartitionFilter,
 
 		&reduceSmallFiles,
 
@@ -57,11 +57,11 @@ func All() []*advisor.Rule {
 
 		// &unionSubdirectories,
 
-		// &strictCheck,
+		&strictCheck,
 
 		// &nullComparison,
 
-		// &insertShape,
+		&insertShape,
 
 		// &skewindataMultiDistinct,
 
@@ -75,7 +75,7 @@ func All() []*advisor.Rule {
 
 		// &integerOverflow,
 
-		// &unsupportedSyntax,
+		&unsupportedSyntax,
 
 		// &undefinedVariable,
 
@@ -83,7 +83,7 @@ func All() []*advisor.Rule {
 
 		// &bucketingNotEnforced,
 
-		// &repeatedScan,
+		&repeatedScan,
 
 		// &positionalKey,
 
@@ -99,13 +99,13 @@ func All() []*advisor.Rule {
 
 		// &redundantDistinct,
 
-		// &selectStar,
+		&selectStar,
 
 		// &destructiveStatement,
 
 		// &commentSplitsStatement,
 
-		// &unknownColumn,
+		&unknownColumn,
 
 		&advisor.UnparsedStatement,
 		&advisor.UnreadableScript,

@@ -65,7 +65,8 @@ func (t Type) IsInteger() bool { return t.IsNumeric() && t.rank() <= BigInt.rank
 // IsComplex reports whether t is an array, map, struct or union.
 func (t Type) IsComplex() bool { return strings.Contains(string(t), "<") }
 
-func (t Type) isTime() bool { return t == Date || t == Timestamp }
+// IsTime reports whether t is DATE or TIMESTAMP.
+func (t Type) IsTime() bool { return t == Date || t == Timestamp }
 
 // rank orders the number types so that each converts implicitly to those after it.
 func (t Type) rank() int {
@@ -91,9 +92,9 @@ func (t Type) rank() int {
 // ComparedAs returns the type to which Hive converts both sides of a comparison.
 func ComparedAs(a, b Type) Type {
 	switch {
-	case a.isTime() && b.IsString():
+	case a.IsTime() && b.IsString():
 		return a
-	case a.IsString() && b.isTime():
+	case a.IsString() && b.IsTime():
 		return b
 	case a.IsNumeric() && (b.IsString() || b == Timestamp), b.IsNumeric() && (a.IsString() || a == Timestamp):
 		return Double
@@ -111,7 +112,7 @@ func commonType(a, b Type) Type {
 		return b
 	case a.IsString() && b.IsString():
 		return String
-	case a.isTime() && b.isTime():
+	case a.IsTime() && b.IsTime():
 		return Timestamp
 	case !a.IsNumeric() || !b.IsNumeric():
 		return ""

@@ -1,0 +1,207 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"hadvise/advisor"
+	"hadvise/advisor/query"
+	"hadvise/advisor/session"
+	"hadvise/sqlsets/ast"
+)
+
+// A side of this many rows is a list of parameters or dates, and the product is what the author wants.
+var smallSideRows = advisor.Threshold{Name: "max-rows", Default: 100}
+
+var cartesianBan = ban{"hive.strict.checks.cartesian.product"}
+
+var cartesianJoin = advisor.Rule{
+	ID:         "cartesian-join",
+	Summary:    "No equality links the two sides of a join",
+	Category:   advisor.Slow,
+	Severity:   advisor.Warning,
+	Thresholds: []advisor.Threshold{smallSideRows},
+	Check:      checkCartesianJoin,
+}
+
+func checkCartesianJoin(p *advisor.Pass) {
+	if p.Query == nil {
+		return
+	}
+	done := map[*query.Join]bool{}
+	for _, op := range slices.Backward(p.Query.Ops) {
+		top, ok := op.(*query.Join)
+		if !ok || done[top] {
+			continue
+		}
+		if top.Subquery != query.NoSubquery {
+			checkNotIn(p, top)
+			continue
+		}
+		run := innerRun(top)
+		for _, join := range run {
+			done[join] = true
+		}
+		joins := unlinked(run)
+		for _, join := range joins {
+			reportCartesian(p, join)
+		}
+		if len(joins) == 0 {
+			checkWrittenOrder(p, run)
+		}
+	}
+}
+
+// checkNotIn covers the cross join by which Hive looks for a NULL in the subquery.
+func checkNotIn(p *advisor.Pass, join *query.Join) {
+	if join.Subquery == query.NotIn && len(join.On) == 1 && onEveryRelease(p.Session, cartesianBan.inForce) {
+		finding := advisor.Finding{
+			Span: join.Span, Subject: "not in", Severity: advisor.Warning, Category: advisor.Fails,
+			Message: "Hive runs NOT IN with a cross join, and refuses that because of " + cartesianBan.source(p.Session) + ". Write NOT EXISTS.",
+			Options: cartesianBan.lift(p, "it allows any other cross product in the statement too"),
+		}
+		p.Report(finding)
+	}
+}
+
+// checkWrittenOrder covers a table that only a later one links to the others, where Hive keeps the order.
+func checkWrittenOrder(p *advisor.Pass, run []*query.Join) {
+	at := slices.IndexFunc(run, func(j *query.Join) bool { return len(j.Keys) == 0 && !j.KeysUnknown && j.Subquery == query.NoSubquery })
+	if at < 0 || run[at].View != nil || !onEveryRelease(p.Session, func(s session.Session) bool {
+		return s.Version() < session.Version31 && cartesianBan.inForce(s) || !s.On("hive.cbo.enable") && !hasSmallSide(p, run[at])
+	}) {
+		return
+	}
+	right := run[at].Node.(*ast.Join).Right
+	p.Report(advisor.Finding{
+		Span: right.Span(), Subject: relationName(right),
+		Message: "No equality links " + relationName(right) + " to the tables before it, and Hive may join them in the order written, " +
+			"as a cross product. List it after the table that it joins to.",
+	})
+}
+
+// innerRun returns the inner joins that end in top, in the order written. Hive may reorder them, so a
+// condition of any one can link the tables of another.
+func innerRun(top *query.Join) []*query.Join {
+	run := []*query.Join{top}
+	for join := top; join.RunsAs == query.Inner; {
+		next, ok := join.Input().(*query.Join)
+		if !ok || next.RunsAs != query.Inner {
+			break
+		}
+		run, join = append(run, next), next
+	}
+	slices.Reverse(run)
+	return run
+}
+
+// unlinked returns the joins that bring in a table which no chain of equalities ties to those before it.
+func unlinked(run []*query.Join) []*query.Join {
+	if !slices.ContainsFunc(run, func(j *query.Join) bool { return len(j.Keys) == 0 }) ||
+		slices.ContainsFunc(run, func(j *query.Join) bool { return j.KeysUnknown }) {
+		return nil
+	}
+	// Table 0 is the first join's left input, and table i+1 is join i's right one. Each points to an earlier
+	// table of its group, or to itself.
+	group := make([]int, len(run)+1)
+	for i := range group {
+		group[i] = i
+	}
+	first := func(i int) int {
+		for group[i] != i {
+			i = group[i]
+		}
+		return i
+	}
+	for i, join := range run {
+		for _, key := range join.Keys {
+			key.Left.EachColumn(func(c *query.Column) {
+				a, b := first(i+1), first(tableOf(run[:i], c))
+				group[max(a, b)] = min(a, b)
+			})
+		}
+	}
+	var joins []*query.Join
+	for i, join := range run {
+		if group[i+1] == i+1 {
+			joins = append(joins, join)
+		}
+	}
+	return joins
+}
+
+func tableOf(run []*query.Join, c *query.Column) int {
+	value := c.Value()
+	return 1 + slices.IndexFunc(run, func(j *query.Join) bool { return c.Op != nil && j.Sides(value) == query.RightSide })
+}
+
+func reportCartesian(p *advisor.Pass, join *query.Join) {
+	node, written := join.Node.(*ast.Join)
+	if !written {
+		return
+	}
+	finding := advisor.Finding{Span: join.Span, Subject: "view"}
+	name := "a table in this view"
+	if join.View == nil {
+		name = relationName(node.Right)
+		finding.Subject, finding.Cause = name, joinCause(join)
+		if finding.Span = node.Keyword; node.Kind == ast.CommaJoin {
+			finding.Span = node.Right.Span()
+		}
+	}
+	finding.Message = fmt.Sprintf("No equality links %s to the tables before it, so each of its rows is paired with each of theirs.", name)
+	switch {
+	case onEveryRelease(p.Session, cartesianBan.inForce):
+		finding.Severity, finding.Category = advisor.Error, advisor.Fails
+		finding.Message += " Hive refuses that, because of " + cartesianBan.source(p.Session) + "."
+		finding.Options = cartesianBan.lift(p, "the product may be huge")
+	case hasSmallSide(p, join):
+		return
+	case slices.ContainsFunc(join.Residual, func(e *query.Expr) bool { return e.Func == "or" }):
+		finding.Message += " An OR is no join key: join once for each side of it, and combine the results."
+	case len(join.Residual) > 0:
+		finding.Message += " Only = is a join key: add one, such as on the day or a prefix, that narrows the pairs."
+	case node.Kind == ast.CrossJoin || node.On != nil && len(join.On) == 1 && join.On[0].Constant():
+		// CROSS JOIN and ON 1=1 say that the product is meant.
+		finding.Severity = advisor.Info
+		if isLarge(p, join.Inputs[0]) && isLarge(p, join.Inputs[1]) {
+			finding.Severity = advisor.Warning
+		}
+	default:
+		finding.Message += " Add the join condition, or write CROSS JOIN if the product is meant."
+	}
+	p.Report(finding)
+}
+
+func joinCause(join *query.Join) string { return fmt.Sprint("join at ", join.Span.Start) }
+
+func relationName(node ast.Relation) string {
+	switch node := node.(type) {
+	case *ast.Table:
+		return node.Name.String()
+	case *ast.Derived:
+		if node.Alias != nil {
+			return node.Alias.Name
+		}
+	case *ast.Lateral:
+		return relationName(node.Input)
+	}
+	return "this subquery"
+}
+
+func hasSmallSide(p *advisor.Pass, join *query.Join) bool {
+	return slices.ContainsFunc(join.Inputs, func(side query.Op) bool {
+		rows, known := query.MaxRows(side)
+		if scan, ok := side.(*query.Scan); ok && scan.Table != nil && !scan.Table.Empty() {
+			rows, known = scan.Table.Rows.Max, scan.Table.Rows.Known
+		}
+		return known && rows <= p.Threshold(smallSideRows)
+	})
+}
+
+// isLarge reports a stored table that is too large for a map join.
+func isLarge(p *advisor.Pass, op query.Op) bool {
+	scan, ok := op.(*query.Scan)
+	limit, known := p.Session.Int("hive.mapjoin.smalltable.filesize")
+	return ok && known && scan.Table != nil && scan.Table.Size.Min > limit
+}

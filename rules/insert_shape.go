@@ -1,0 +1,135 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hadvise/advisor"
+	"hadvise/advisor/catalog"
+	"hadvise/advisor/estimate"
+	"hadvise/advisor/query"
+	"hadvise/advisor/session"
+	"hadvise/sqlsets/ast"
+	"hadvise/sqlsets/source"
+)
+
+var insertShape = advisor.Rule{
+	ID:       "insert-shape",
+	Summary:  "A write does not fit its target's columns, partitions or kind",
+	Category: advisor.Fails,
+	Severity: advisor.Error,
+	Check:    checkInsertShape,
+}
+
+func checkInsertShape(p *advisor.Pass) {
+	for sink := range inserts(p) {
+		if !sink.PartitionsUnknown && checkPartitionClause(p, sink) {
+			checkColumnCount(p, sink)
+		}
+	}
+	for sink := range operators[*query.Sink](p) {
+		if table := sink.Table; sink.Change != query.Insert && table != nil && table.StorageHandler == "" &&
+			(table.ACID == catalog.NotACID || table.ACID == catalog.InsertOnly) {
+			p.Report(restingOn(advisor.Finding{
+				Span: sink.Span, Subject: sink.Name,
+				Message: sink.Name + " is not a fully transactional table, so Hive refuses to update or delete its rows. Rewrite them with INSERT OVERWRITE.",
+			}, table))
+			return
+		}
+	}
+}
+
+// checkPartitionClause reports whether the PARTITION clause leaves the column count worth checking.
+func checkPartitionClause(p *advisor.Pass, sink *query.Sink) bool {
+	table, clause := sink.Table, sink.Node.(*ast.Target).Partition
+	if table == nil || table.StorageHandler != "" || table.Partitioned == catalog.Unknown {
+		return true
+	}
+	if clause == nil {
+		return table.Partitioned == catalog.No || checkOmittedClause(p, sink)
+	}
+	finding := advisor.Finding{Span: clause.Span(), Subject: sink.Name}
+	stranger := slices.IndexFunc(sink.Partitions, func(v query.PartitionValue) bool { return !table.IsPartitionColumn(v.Name) })
+	switch {
+	case table.Partitioned == catalog.No:
+		finding.Message = sink.Name + " has no partitions, so Hive rejects this PARTITION clause."
+	case len(table.PartitionColumns) == 0:
+		return false
+	case stranger >= 0:
+		finding.Message = fmt.Sprintf("%s is partitioned by %s, not by %s, so Hive rejects this PARTITION clause.",
+			sink.Name, columnList(table.PartitionColumns), sink.Partitions[stranger].Name)
+	case len(clause.Values) < len(table.PartitionColumns):
+		finding.Message = fmt.Sprintf("%s is partitioned by %s, and Hive rejects a PARTITION clause that leaves some out.",
+			sink.Name, columnList(table.PartitionColumns))
+	default:
+		return true
+	}
+	p.Report(restingOn(finding, table))
+	return false
+}
+
+func checkOmittedClause(p *advisor.Pass, sink *query.Sink) bool {
+	columns, name := sink.Table.PartitionColumns, sink.Node.(*ast.Target).Table
+	if len(columns) == 0 {
+		return false
+	}
+	needsClause := func(s session.Session) bool { return s.Version() < session.Version31 }
+	if _, differs := countMismatch(sink); differs && !needsClause(p.Session) {
+		return true
+	}
+	clause := "PARTITION (" + columnList(columns) + ")"
+	p.ReportWhere(needsClause, restingOn(advisor.Finding{
+		Span: name.Span(), Subject: sink.Name,
+		Message: sink.Name + " is partitioned, and Hive rejects an INSERT into it without a PARTITION clause.",
+		Options: []advisor.Option{{
+			Title: clause, Edits: []source.Edit{source.Insert(name.Span().End, " "+clause)},
+			Risk: "the last columns selected then choose the partitions to write",
+		}},
+	}, sink.Table))
+	return false
+}
+
+func columnList(columns []catalog.Column) string {
+	names := make([]string, len(columns))
+	for i, column := range columns {
+		names[i] = column.Name
+	}
+	return strings.Join(names, ", ")
+}
+
+// countMismatch returns how many columns the write needs, and whether it is known to give another number.
+func countMismatch(sink *query.Sink) (wanted int, differs bool) {
+	switch table := sink.Table; {
+	case query.HasStar(sink.Fields) || slices.ContainsFunc(sink.Node.(*ast.Target).Columns, func(c *ast.Ident) bool { return c.Hole }):
+		return 0, false
+	case len(sink.Columns) > 0:
+		wanted = len(sink.Columns)
+	case table == nil || len(table.Columns) == 0 || table.StorageHandler != "" || table.Partitioned == catalog.Unknown && len(sink.Partitions) == 0:
+		return 0, false
+	default:
+		wanted = len(table.Columns) + len(dynamicColumns(sink))
+	}
+	return wanted, wanted != len(sink.Fields)
+}
+
+func checkColumnCount(p *advisor.Pass, sink *query.Sink) {
+	wanted, differs := countMismatch(sink)
+	if !differs {
+		return
+	}
+	finding, table := advisor.Finding{Span: sink.Span, Subject: sink.Name}, sink.Table
+	needs := sink.Name + " takes " + estimate.Count(int64(wanted), "column")
+	if dynamic := dynamicColumns(sink); len(sink.Columns) > 0 {
+		needs, table = "The column list names "+estimate.Count(int64(wanted), "column"), nil
+	} else if len(dynamic) > 0 {
+		needs += ", with " + strings.Join(dynamic, ", ") + " last"
+	}
+	finding.Message = fmt.Sprintf("%s, but the query gives %d, so Hive rejects the statement.", needs, len(sink.Fields))
+	for _, partition := range sink.Partitions {
+		if !partition.Dynamic && len(sink.Fields) > wanted && slices.ContainsFunc(sink.Fields, func(f query.Field) bool { return f.Name == partition.Name }) {
+			finding.Message += " The PARTITION clause gives " + partition.Name + " its value, so leave that out of the select list."
+		}
+	}
+	p.Report(restingOn(finding, table, sink.Basis))
+}

@@ -1,0 +1,72 @@
+package rules
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"hadvise/advisor"
+	"hadvise/advisor/query"
+	"hadvise/sqlsets/ast"
+)
+
+// exactDigits is how many decimal digits a double always holds.
+const exactDigits = 15
+
+var joinKeyTypeMismatch = advisor.Rule{
+	ID:       "join-key-type-mismatch",
+	Summary:  "A join compares a long number with a string, as doubles",
+	Category: advisor.Wrong,
+	Severity: advisor.Warning,
+	Check:    checkJoinKeyTypeMismatch,
+}
+
+func checkJoinKeyTypeMismatch(p *advisor.Pass) {
+	for join := range operators[*query.Join](p) {
+		for _, key := range join.Keys {
+			number, text := key.Left, key.Right
+			if number.Type.IsString() {
+				number, text = text, number
+			}
+			if text.Type.IsString() && mayExceedDouble(number) {
+				p.Report(mismatchFinding(p, join, key, number, text))
+			}
+		}
+	}
+}
+
+func mayExceedDouble(e *query.Expr) bool {
+	switch e.Type.Base() {
+	case query.BigInt:
+		// Counts and clock readings stay far below 2^53.
+		source := e.Source()
+		if source.Kind == query.ColumnRef && source.Column.Expr != nil {
+			source = source.Column.Expr
+		}
+		return source.Func != "count" && source.Func != "unix_timestamp"
+	case query.Decimal:
+		precision, _, _ := strings.Cut(strings.Trim(string(e.Type), "decimal()"), ",")
+		digits, _ := strconv.Atoi(precision)
+		return digits > exactDigits
+	}
+	return false
+}
+
+func mismatchFinding(p *advisor.Pass, join *query.Join, key query.JoinKey, number, text *query.Expr) advisor.Finding {
+	span := spanIn(join, key.Condition)
+	finding := advisor.Finding{
+		Span: span, Subject: strings.ToLower(excerpt(p, span)), Cause: comparisonCause(span.Start),
+		Message: fmt.Sprintf("This join compares a %s with a %s, so Hive converts both to double. "+
+			"Keys above 2^53 (16 digits) then match their neighbours.", number.Type, text.Type),
+	}
+	// The two sides of USING are one word, and a subquery's column has no place in the comparison.
+	if _, written := key.Condition.Node.(*ast.Binary); written && join.View == nil && p.Span.Contains(span) {
+		finding.Options = []advisor.Option{
+			castOption(p, text, number.Type, "strings that are not such numbers stop matching"),
+			castOption(p, number, query.String, "strings with leading zeros or spaces stop matching"),
+		}
+	}
+	return finding
+}
+
+func comparisonCause(offset int) string { return fmt.Sprint("comparison at ", offset) }

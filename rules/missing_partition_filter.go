@@ -1,0 +1,221 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"hadvise/advisor"
+	"hadvise/advisor/query"
+	"hadvise/advisor/session"
+	"hadvise/sqlsets/ast"
+)
+
+// One mapper's usual share: reading less than this in full costs no more tasks than reading a partition.
+var fullScanSize = advisor.Threshold{Name: "min-size", Default: 256 << 20, Bytes: true}
+
+var noPartitionFilterBan = ban{"hive.strict.checks.no.partition.filter", "hive.strict.checks.large.query"}
+
+var missingPartitionFilter = advisor.Rule{
+	ID:         "missing-partition-filter",
+	Summary:    "A partitioned table is read in full",
+	Category:   advisor.Slow,
+	Severity:   advisor.Warning,
+	Thresholds: []advisor.Threshold{fullScanSize},
+	Check:      checkMissingPartitionFilter,
+}
+
+func checkMissingPartitionFilter(p *advisor.Pass) {
+	checkStarvedBranch(p)
+	for i, read := range unprunedReads(p) {
+		scan := read.Scan
+		finding := advisor.Finding{Span: scan.Span, Subject: scan.Name, Cause: fullScanCause(scan)}
+		switch {
+		case !reachesScan(read) && !read.Joined && noPartitionFilterBan.inForce(p.Session):
+			finding.Severity, finding.Category = advisor.Error, advisor.Fails
+			finding.Message = fmt.Sprintf("Hive refuses to read %s with no filter on %s, because of %s.",
+				scan.Name, partitionNames(scan), noPartitionFilterBan.source(p.Session))
+			finding = restingOn(finding, scan.Table)
+		case explainedElsewhere(read) || !worthPruning(p, scan) || prunedAtRunTime(p, read) || isPeek(p.Query, scan):
+			continue
+		default:
+			finding.Message = fmt.Sprintf("Hive reads %s, because %s.", wholeTable(scan), whyUnpruned(read))
+			if looksDeliberate(p.Query, scan) {
+				finding.Severity = advisor.Info
+			}
+		}
+		if i < maxRewrites {
+			finding.Options = partitionFilterOption(p, scan)
+		}
+		p.Report(finding)
+	}
+}
+
+// checkStarvedBranch covers the multi-insert in which Hive applies one branch's partition filter to all.
+func checkStarvedBranch(p *advisor.Pass) {
+	insert, ok := p.Node.(*ast.Insert)
+	at := -1
+	if ok && p.Query != nil {
+		at = slices.IndexFunc(p.Query.Reads, func(read *query.Read) bool { return read.Starves })
+	}
+	if at < 0 {
+		return
+	}
+	scan := p.Query.Reads[at].Scan
+	for _, branch := range insert.Branches {
+		// Branches that group may share one shuffle, whose filter is put together in another way.
+		if sel, ok := branch.Query.Body.(*ast.Select); ok && sel.Where == nil && sel.GroupBy == nil && branch.Target != nil {
+			p.Report(restingOn(advisor.Finding{
+				Span: branch.Target.Span(), Subject: scan.Name, Severity: advisor.Error, Category: advisor.Wrong,
+				Message: fmt.Sprintf("This branch has no WHERE, yet it gets only the partitions of %s that the other branches select: "+
+					"Hive prunes once for all. Give it its own filter, or its own statement.", scan.Name),
+			}, scan.Table))
+		}
+	}
+}
+
+// unprunedReads returns, once for each scan, the reads of every partition of a table.
+func unprunedReads(p *advisor.Pass) []*query.Read {
+	if p.Query == nil {
+		return nil
+	}
+	var reads []*query.Read
+	seen := map[*query.Scan]bool{}
+	for _, read := range p.Query.Reads {
+		if query.IsPartitioned(read.Scan.Table) && !read.MayPrune() && !read.Empty && !seen[read.Scan] {
+			reads, seen[read.Scan] = append(reads, read), true
+		}
+	}
+	return reads
+}
+
+func fullScanCause(scan *query.Scan) string { return fmt.Sprint("full scan at ", scan.Span.Start) }
+
+// reachesScan reports a test of a partition column at the scan. The strict check asks for no more.
+func reachesScan(read *query.Read) bool {
+	return slices.ContainsFunc(read.Missed, func(m query.Missed) bool {
+		return m.Barrier == nil && m.Pushed.Deterministic() || m.Pushed.Func == "or"
+	})
+}
+
+// explainedElsewhere reports a filter that is there but does not work, which other rules describe.
+func explainedElsewhere(read *query.Read) bool {
+	return slices.ContainsFunc(read.Missed, func(m query.Missed) bool {
+		join, ok := m.Barrier.(*query.Join)
+		return isUnprunable(m) || ok && (m.Clause == m.Barrier && join.Sides(m.Written) != query.BothSides ||
+			slices.Contains(join.NullRejected[0], m.Written) || slices.Contains(join.NullRejected[1], m.Written))
+	})
+}
+
+// worthPruning is false for a table that is known to be small, or that the script has just filled.
+// One that it has only created is taken to be filled from outside.
+func worthPruning(p *advisor.Pass, scan *query.Scan) bool {
+	table := scan.Table
+	if table.Written {
+		return table.Empty()
+	}
+	return !(table.Size.Known && table.Size.Max < p.Threshold(fullScanSize)) && !(table.Partitions.Known && table.Partitions.Max <= 1)
+}
+
+func prunedAtRunTime(p *advisor.Pass, read *query.Read) bool {
+	engine, assumed := p.Session.Engine()
+	return read.Joined && (assumed || engine != session.MR && p.Session.On("hive.tez.dynamic.partition.pruning"))
+}
+
+// isPeek reports a LIMIT straight over the scan, which stops after the first files.
+func isPeek(q *query.Query, scan *query.Scan) bool {
+	if len(q.Reads) > 1 {
+		return false
+	}
+	for _, op := range q.Ops[scan.ID+1:] {
+		switch op.(type) {
+		case *query.Limit:
+			return true
+		case *query.Project, *query.Ref:
+		default:
+			return false
+		}
+	}
+	return false
+}
+
+// looksDeliberate reports a statement that keeps the partitions apart, as a reload or a report by day
+// does, or that asks only which partitions exist.
+func looksDeliberate(q *query.Query, scan *query.Scan) bool {
+	if scan.Table.Size.Known && !scan.Table.Written {
+		return false
+	}
+	usesPartition := slices.ContainsFunc(scan.Columns, func(c *query.Column) bool { return c.Partition && c.Used })
+	usesData := slices.ContainsFunc(scan.Columns, func(c *query.Column) bool { return !c.Partition && c.Used })
+	return usesPartition && !usesData || slices.ContainsFunc(q.Sinks, (*query.Sink).Dynamic)
+}
+
+func partitionNames(scan *query.Scan) string {
+	if columns := scan.Table.PartitionColumns; len(columns) > 0 {
+		return columns[0].Name
+	}
+	return "a partition column"
+}
+
+// wholeTable describes all of a table, with the numbers that are known.
+func wholeTable(scan *query.Scan) string {
+	table := scan.Table
+	text := "every partition of " + scan.Name
+	if table.Written {
+		return text
+	}
+	if table.Partitions.Known {
+		text = "all " + table.Partitions.Count("partition") + " of " + scan.Name
+	}
+	switch {
+	case table.Size.Known && table.FileCount.Known:
+		text += " (" + table.Size.Size() + " in " + table.FileCount.Count("file") + ")"
+	case table.Size.Known:
+		text += " (" + table.Size.Size() + ")"
+	case table.FileCount.Known:
+		text += " (" + table.FileCount.Count("file") + ")"
+	}
+	return text
+}
+
+func whyUnpruned(read *query.Read) string {
+	column := partitionNames(read.Scan)
+	if read.Joined {
+		return "a join on " + column + " prunes only on Tez. Give " + column + " a literal or a variable"
+	}
+	for _, missed := range read.Missed {
+		if missed.Barrier != nil && missed.Barrier.Info().Consumers > 1 {
+			return "a multi-insert's branches do not filter the join or subquery that they share. Test " + column + " inside FROM"
+		}
+		switch missed.Barrier.(type) {
+		case *query.Window:
+			return "the test on " + column + " comes after a window that is not partitioned by it. Filter before the window"
+		case *query.Limit:
+			return "the test on " + column + " comes after a LIMIT. Filter before the LIMIT"
+		case nil, *query.Join:
+			return "the test on " + column + " needs the rows to decide. Add one that compares it with a literal or a variable"
+		}
+	}
+	return "nothing filters on " + column + ". Add a filter, unless all of them are needed"
+}
+
+func partitionFilterOption(p *advisor.Pass, scan *query.Scan) []advisor.Option {
+	sel := selectAround(p, scan.Span)
+	if scan.View != nil || len(scan.Table.PartitionColumns) == 0 || sel == nil || sel.From == nil {
+		return nil
+	}
+	column := partitionNames(scan)
+	test := column + " = '${" + column + "}'"
+	if len(sel.From.Joins) > 0 {
+		test = scan.Alias + "." + test
+	}
+	edits := addWhere(sel, test)
+	for _, join := range sel.From.Joins {
+		if join.On != nil && join.Right.Span().Contains(scan.Span) && join.Kind != ast.RightJoin {
+			edits = addCondition(join.On, test)
+		}
+	}
+	return []advisor.Option{{
+		Title: "add " + test, Edits: edits,
+		Risk: "it leaves out the other partitions", Manual: "only you know which partitions are needed",
+	}}
+}

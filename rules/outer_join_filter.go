@@ -1,0 +1,134 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hadvise/advisor"
+	"hadvise/advisor/query"
+	"hadvise/sqlsets/ast"
+	"hadvise/sqlsets/source"
+)
+
+var outerJoinFilter = advisor.Rule{
+	ID:       "outer-join-filter",
+	Summary:  "A filter stands on the wrong side of an outer join",
+	Category: advisor.Wrong,
+	Severity: advisor.Warning,
+	Check:    checkOuterJoinFilter,
+}
+
+func checkOuterJoinFilter(p *advisor.Pass) {
+	if p.Query == nil {
+		return
+	}
+	if _, rewritten := p.Query.Stmt.(*ast.Merge); rewritten {
+		return
+	}
+	count := 0
+	reported := map[*query.Expr]bool{}
+	for join := range operators[*query.Join](p) {
+		node, written := join.Node.(*ast.Join)
+		if !written || join.View != nil || node.Kind == ast.UniqueJoin {
+			continue
+		}
+		for _, conditions := range join.NullRejected {
+			if len(conditions) > 0 && !reported[conditions[0]] {
+				reported[conditions[0]] = true
+				reportUndoneJoin(p, join, conditions, count < maxRewrites)
+				count++
+			}
+		}
+		for _, cond := range join.On {
+			if sides := join.Sides(cond); sides != query.BothSides && sides&join.Kind.Kept() != 0 && join.Kind.Optional() != 0 {
+				reportKeptSide(p, join, cond, count < maxRewrites)
+				count++
+			}
+		}
+	}
+}
+
+func reportUndoneJoin(p *advisor.Pass, join *query.Join, conditions []*query.Expr, withOptions bool) {
+	node := join.Node.(*ast.Join)
+	// IS NOT NULL says outright that unmatched rows are unwanted, and so does a join condition in WHERE.
+	deliberate := slices.ContainsFunc(conditions, func(cond *query.Expr) bool {
+		return cond.Func == "isnotnull" || join.Sides(cond) == query.BothSides
+	})
+	span := spanIn(join, conditions[0])
+	finding := advisor.Finding{
+		Span: span, Subject: strings.ToLower(excerpt(p, span)),
+		Message: fmt.Sprintf("WHERE drops every row that the %s on line %d kept without a match, because this test is never true of NULL. "+
+			"Filter before the join to keep those rows.", node.Kind, p.File.LineOf(node.Keyword.Start)),
+	}
+	if deliberate {
+		finding.Severity = advisor.Info
+	}
+	if sel := selectAround(p, node.Keyword); withOptions && join.Kind != query.FullOuter && sel != nil && sel.Where != nil {
+		if edits, text, ok := takeConditions(p, sel.Where, conditions); ok && node.On != nil && !deliberate && within(join, conditions) {
+			finding.Options = append(finding.Options, advisor.Option{
+				Title: "move " + excerpt(p, span) + " to ON", Edits: append(edits, addCondition(node.On, text)...),
+				Risk: "rows without a match are then kept",
+			})
+		}
+		finding.Options = append(finding.Options, advisor.Option{
+			Title: "write JOIN, if those rows are not wanted", Edits: []source.Edit{source.Replace(node.Keyword, "JOIN")},
+			Risk: "it settles that rows without a match are dropped", Manual: "only you know whether those rows are wanted",
+		})
+	}
+	p.Report(finding)
+}
+
+// within reports whether the conditions use only columns that the join's ON clause can see.
+func within(join *query.Join, conditions []*query.Expr) bool {
+	inside := true
+	for _, cond := range conditions {
+		cond.EachColumn(func(c *query.Column) { inside = inside && c.Op != nil && join.Covers(c.Op) })
+	}
+	return inside
+}
+
+// reportKeptSide covers a test in ON that uses only the side whose rows are all kept. That is a common way
+// to say which rows may match, so it is a warning only when it looks like a partition filter.
+func reportKeptSide(p *advisor.Pass, join *query.Join, cond *query.Expr, withOptions bool) {
+	var columns []*query.Column
+	cond.EachColumn(func(c *query.Column) { columns = append(columns, c) })
+	if cond.Func == "isnotnull" || slices.ContainsFunc(columns, func(c *query.Column) bool { return c != columns[0] || c.Op == nil }) {
+		return
+	}
+	input := join.Inputs[join.Sides(cond)>>1]
+	if _, filtered := query.DistinctValues(input, columns[0].Value()); filtered || alsoFiltered(p.Query, columns[0]) {
+		return
+	}
+	node, span := join.Node.(*ast.Join), spanIn(join, cond)
+	finding := advisor.Finding{
+		Span: span, Subject: strings.ToLower(excerpt(p, span)), Severity: advisor.Info,
+		Message: fmt.Sprintf("A %s keeps every row of this side, so this test in ON drops no row and prunes no partition. "+
+			"Rows that fail it only go unmatched.", node.Kind),
+	}
+	if scan := columns[0].Scan(); scan != nil && (columns[0].Origin().Partition || scan.Open && cond.HasHole()) {
+		finding.Severity, finding.Cause = advisor.Warning, fullScanCause(scan)
+	}
+	if sel := selectAround(p, span); withOptions && join.Kind != query.FullOuter && sel != nil && len(join.On) > 1 && node.On != nil {
+		if edits, text, ok := takeConditions(p, node.On, []*query.Expr{cond}); ok {
+			finding.Options = []advisor.Option{{
+				Title: "move " + excerpt(p, span) + " to WHERE", Edits: append(edits, addWhere(sel, text)...),
+				Risk: "rows that fail the test are then dropped",
+			}}
+		}
+	}
+	p.Report(finding)
+}
+
+// alsoFiltered reports whether another test of the column reaches its table.
+func alsoFiltered(q *query.Query, c *query.Column) bool {
+	found, origin := false, c.Origin()
+	for _, read := range q.Reads {
+		if read.Scan == origin.Op {
+			for _, cond := range read.Conditions {
+				cond.EachColumn(func(other *query.Column) { found = found || other == origin })
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,86 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hadvise/advisor"
+	"hadvise/advisor/query"
+	"hadvise/advisor/session"
+	"hadvise/sqlsets/ast"
+)
+
+const (
+	dynamicSwitch = "hive.exec.dynamic.partition"
+	dynamicMode   = "hive.exec.dynamic.partition.mode"
+)
+
+var strictDynamicPartition = advisor.Rule{
+	ID:       "strict-dynamic-partition",
+	Summary:  "Hive refuses a dynamic-partition insert",
+	Category: advisor.Fails,
+	Severity: advisor.Error,
+	Check:    checkStrictDynamicPartition,
+}
+
+func checkStrictDynamicPartition(p *advisor.Pass) {
+	for sink := range inserts(p) {
+		clause := sink.Node.(*ast.Target).Partition
+		if clause == nil || sink.PartitionsUnknown || !sink.Dynamic() {
+			continue
+		}
+		finding := advisor.Finding{Span: clause.Span(), Subject: sink.Name}
+		firstDynamic := slices.IndexFunc(sink.Partitions, func(v query.PartitionValue) bool { return v.Dynamic })
+		lateStatic := slices.IndexFunc(sink.Partitions[firstDynamic:], func(v query.PartitionValue) bool { return !v.Dynamic })
+		switch {
+		case lateStatic >= 0:
+			reportStaticBelowDynamic(p, sink, finding, sink.Partitions[firstDynamic].Name, sink.Partitions[firstDynamic+lateStatic].Name)
+		case dynamicIsOff(p.Session):
+			finding.Message = "This insert takes partition values from its rows, which Hive refuses while " + dynamicSwitch + " is false."
+			finding.Options = allowDynamic(p, firstDynamic == 0)
+			p.ReportWhere(dynamicIsOff, finding)
+		case firstDynamic == 0:
+			finding.Message = fmt.Sprintf("No partition column of %s has a fixed value, which Hive refuses while %s is strict.", sink.Name, dynamicMode)
+			finding.Options = allowDynamic(p, true)
+			p.ReportWhere(dynamicIsStrict, finding)
+		}
+	}
+}
+
+func dynamicIsOff(s session.Session) bool {
+	on, known := s.Bool(dynamicSwitch)
+	return known && !on
+}
+
+func dynamicIsStrict(s session.Session) bool {
+	mode := s.Get(dynamicMode)
+	return mode.Known && strings.EqualFold(mode.Value, "strict")
+}
+
+func allowDynamic(p *advisor.Pass, allDynamic bool) []advisor.Option {
+	var assignments []advisor.Assignment
+	if dynamicIsOff(p.Session) {
+		assignments = append(assignments, advisor.Assignment{Key: dynamicSwitch, Value: "true"})
+	}
+	if allDynamic {
+		assignments = append(assignments, advisor.Assignment{Key: dynamicMode, Value: "nonstrict"})
+	}
+	option := p.Set(assignments...)
+	option.Safe, option.Risk = false, "the statement may then write to any partition of the table"
+	return []advisor.Option{option}
+}
+
+// reportStaticBelowDynamic goes by the table's order of columns. Without a schema, that is likely to be
+// the order written, but Hive accepts the clause in any order.
+func reportStaticBelowDynamic(p *advisor.Pass, sink *query.Sink, finding advisor.Finding, dynamic, static string) {
+	finding.Message = fmt.Sprintf("Hive refuses a fixed value for %s below the dynamic partition column %s. "+
+		"Make %[1]s dynamic too, and select its value last.", static, dynamic)
+	if sink.Table == nil || len(sink.Table.PartitionColumns) == 0 {
+		finding.Severity = advisor.Warning
+		finding.Message += fmt.Sprintf(" This takes %s to be partitioned in the order written.", sink.Name)
+		p.Report(finding)
+		return
+	}
+	p.Report(restingOn(finding, sink.Table))
+}

@@ -1,0 +1,69 @@
+package rules
+
+import (
+	"slices"
+
+	"hadvise/advisor"
+	"hadvise/advisor/catalog"
+	"hadvise/advisor/session"
+)
+
+const mapredMode = "hive.mapred.mode"
+
+// ban is one of Hive's strict checks, as the keys that switch it on in different releases.
+type ban []string
+
+// inForce reports whether Hive applies the check. Any value of hive.mapred.mode overrides the keys.
+func (b ban) inForce(s session.Session) bool {
+	if mode := s.Get(mapredMode); mode.IsSet() || mode.Value != "" {
+		return mode.Value == "strict"
+	}
+	return slices.ContainsFunc(b, s.On)
+}
+
+// source names the setting that has switched the check on, for a message.
+func (b ban) source(s session.Session) string {
+	if s.Get(mapredMode).IsSet() {
+		return mapredMode + "=strict"
+	}
+	if at := slices.IndexFunc(b, s.On); at >= 0 {
+		return b[at]
+	}
+	return b[0]
+}
+
+// lift returns the option that switches this check off, and no other. There is none under hive.mapred.mode.
+func (b ban) lift(p *advisor.Pass, risk string) []advisor.Option {
+	key := b.source(p.Session)
+	if !p.Session.Profile().Accepts(key) {
+		return nil
+	}
+	option := p.Set(advisor.Assignment{Key: key, Value: "false"})
+	option.Safe, option.Risk = false, risk
+	return []advisor.Option{option}
+}
+
+// onEveryRelease reports whether something holds on each release that the profile may stand for.
+func onEveryRelease(s session.Session, holds func(session.Session) bool) bool {
+	return !slices.ContainsFunc(s.Profile().Candidates(), func(p session.Profile) bool { return !holds(s.As(p)) })
+}
+
+// restingOn lowers a finding to a warning when it rests on a schema that the script did not create itself,
+// since the real table may have been altered since.
+func restingOn(finding advisor.Finding, tables ...*catalog.Table) advisor.Finding {
+	for _, table := range tables {
+		if table == nil || table.Origin == catalog.FromScript && !table.Loose {
+			continue
+		}
+		origin := "the catalog"
+		if table.DefinedIn != "" {
+			origin = table.DefinedIn
+		} else if table.Origin == catalog.FromScript {
+			origin = "this script"
+		}
+		finding.Severity = advisor.Warning
+		finding.Message += " This goes by the schema of " + table.Name.String() + " in " + origin + "."
+		break
+	}
+	return finding
+}

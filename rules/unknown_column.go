@@ -1,0 +1,138 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"hadvise/advisor"
+	"hadvise/advisor/catalog"
+	"hadvise/advisor/query"
+	"hadvise/sqlsets/ast"
+	"hadvise/sqlsets/source"
+)
+
+var unknownColumn = advisor.Rule{
+	ID:       "unknown-column",
+	Summary:  "A column is in none of the tables, or in several",
+	Category: advisor.Fails,
+	Severity: advisor.Error,
+	Check:    checkUnknownColumn,
+}
+
+func checkUnknownColumn(p *advisor.Pass) {
+	if p.Query == nil {
+		return
+	}
+	// Each name is reported once, at its first use, with an option that mends them all.
+	type key struct {
+		kind query.ProblemKind
+		name string
+	}
+	uses := map[key][]*ast.Column{}
+	var firsts []query.Problem
+	for _, problem := range p.Query.Problems {
+		if problem.Kind == query.UnknownColumn || problem.Kind == query.AmbiguousColumn {
+			k := key{problem.Kind, problem.Name}
+			if uses[k] = append(uses[k], problem.Node.(*ast.Column)); len(uses[k]) == 1 {
+				firsts = append(firsts, problem)
+			}
+		} else if problem.Kind == query.UnselectedKey {
+			p.Report(advisor.Finding{
+				Span: problem.Node.Span(), Subject: problem.Name,
+				Message: "The select list has no column " + problem.Name + ", so Hive rejects it as a key to sort or distribute by. Select it, or use its alias.",
+			})
+		}
+	}
+	for i, problem := range firsts {
+		finding := ambiguousFinding
+		if problem.Kind == query.UnknownColumn {
+			finding = unknownNameFinding
+		}
+		if i >= maxRewrites && problem.Kind == query.UnknownColumn {
+			problem.Candidates = nil
+		}
+		p.Report(restingOn(finding(problem, uses[key{problem.Kind, problem.Name}]), problem.Basis))
+	}
+	for sink := range inserts(p) {
+		checkColumnList(p, sink)
+	}
+}
+
+func unknownNameFinding(problem query.Problem, uses []*ast.Column) advisor.Finding {
+	finding := advisor.Finding{Span: uses[0].Span(), Subject: problem.Name}
+	switch parts := uses[0].Parts; {
+	case len(parts) == 1:
+		finding.Message = "Nothing in FROM has a column " + problem.Name
+	case parts[0].Name == problem.Name:
+		finding.Message = "Nothing in FROM is called " + problem.Name
+	default:
+		finding.Message = parts[0].Name + " has no column " + problem.Name
+	}
+	finding.Message += ", so Hive rejects the statement."
+	if nearest, ok := nearestColumn(problem.Name, problem.Candidates); ok {
+		finding.Message += " Did you mean " + nearest + "?"
+		option := advisor.Option{Title: nearest, Risk: "it may not be the column that was meant"}
+		for _, use := range uses {
+			part := use.Parts[slices.IndexFunc(use.Parts, func(part *ast.Ident) bool { return part.Name == problem.Name })]
+			text := nearest
+			if part.Quoted {
+				text = "`" + nearest + "`"
+			}
+			option.Edits = append(option.Edits, source.Replace(part.Span(), text))
+		}
+		finding.Options = []advisor.Option{option}
+	}
+	return finding
+}
+
+// nearestColumn allows two slips, or one in a name too short for two to leave it recognisable.
+func nearestColumn(name string, candidates []string) (nearest string, ok bool) {
+	const longestName = 767 // the metastore's limit
+	least := min(2, len(name)/2) + 1
+	for _, candidate := range candidates {
+		if len(name) > longestName || len(candidate) > longestName {
+			continue
+		}
+		if distance := levenshtein.ComputeDistance(name, candidate); distance < least {
+			nearest, least = candidate, distance
+		}
+	}
+	return nearest, nearest != ""
+}
+
+func ambiguousFinding(problem query.Problem, uses []*ast.Column) advisor.Finding {
+	finding := advisor.Finding{
+		Span: uses[0].Span(), Subject: problem.Name,
+		Message: fmt.Sprintf("%s is a column of %s, so Hive rejects the statement. Say which you mean.", problem.Name, strings.Join(problem.Candidates, " and of ")),
+	}
+	for _, alias := range problem.Candidates[:min(len(problem.Candidates), 2)] {
+		option := advisor.Option{Title: alias + "." + problem.Name, Risk: "it may not be the column that was meant"}
+		for _, use := range uses {
+			option.Edits = append(option.Edits, source.Insert(use.Span().Start, alias+"."))
+		}
+		finding.Options = append(finding.Options, option)
+	}
+	return finding
+}
+
+func checkColumnList(p *advisor.Pass, sink *query.Sink) {
+	table := sink.Table
+	if len(sink.Columns) == 0 || table == nil || len(table.Columns) == 0 || table.Partitioned == catalog.Unknown {
+		return
+	}
+	known := map[string]bool{}
+	for _, column := range slices.Concat(table.Columns, table.PartitionColumns) {
+		known[column.Name] = true
+	}
+	for _, name := range sink.Node.(*ast.Target).Columns {
+		if !known[name.Name] && !name.Hole {
+			p.Report(restingOn(advisor.Finding{
+				Span: name.Span(), Subject: name.Name,
+				Message: sink.Name + " has no column " + name.Name + ", so Hive rejects the statement.",
+			}, table))
+		}
+	}
+}

@@ -1,0 +1,143 @@
+package rules
+
+import (
+	"strings"
+
+	"hadvise/advisor"
+	"hadvise/advisor/query"
+	"hadvise/advisor/session"
+	"hadvise/sqlsets/ast"
+	"hadvise/sqlsets/source"
+)
+
+var unsupportedSyntax = advisor.Rule{
+	ID:       "unsupported-syntax",
+	Summary:  "The statement is valid SQL elsewhere, but this Hive rejects it",
+	Category: advisor.Fails,
+	Severity: advisor.Error,
+	Check:    checkUnsupportedSyntax,
+}
+
+func checkUnsupportedSyntax(p *advisor.Pass) {
+	reported := map[string]bool{}
+	for _, feature := range p.Features {
+		if !reported[feature.Name] {
+			reported[feature.Name] = true
+			reportOnOldHive(p, func(s session.Session) bool { return !feature.AcceptedBy(int(s.Version()/10), int(s.Version()%10)) },
+				advisor.Finding{Span: feature.Span, Subject: feature.Name, Message: "Hive does not accept " + feature.Name + "."})
+		}
+	}
+	if p.Query == nil {
+		return
+	}
+	for _, problem := range p.Query.Problems {
+		if finding, ok := rejection(problem); ok && !reported[finding.Subject] {
+			reported[finding.Subject] = true
+			p.Report(restingOn(finding, problem.Basis))
+		}
+	}
+	for join := range operators[*query.Join](p) {
+		if _, written := join.Node.(*ast.Join); written && join.View == nil && len(join.Residual) > 0 {
+			reportNonEquiJoin(p, join)
+		}
+	}
+	ast.Inspect(p.Node, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.Query:
+			checkSortClauses(p, node)
+		case *ast.Select:
+			checkDistinctGroups(p, node)
+		case ast.Expr:
+			return false
+		}
+		return true
+	})
+}
+
+// reportOnOldHive makes a tip of what only releases older than the assumed one reject: a script that uses
+// the construct was written for a newer one.
+func reportOnOldHive(p *advisor.Pass, rejects func(session.Session) bool, finding advisor.Finding) {
+	if p.Session.Profile().IsAny() && !rejects(p.Session) && !rejects(p.Session.As(session.Hive41)) {
+		finding.Severity = advisor.Info
+	}
+	p.ReportWhere(rejects, finding)
+}
+
+func rejection(problem query.Problem) (advisor.Finding, bool) {
+	finding, name := advisor.Finding{Span: problem.Node.Span(), Subject: problem.Name}, problem.Name
+	switch problem.Kind {
+	case query.UngroupedColumn:
+		finding.Message = "Hive rejects " + name + " here, because it is not in GROUP BY. Group by it, or put it in an aggregate such as max()."
+	case query.GroupedByAlias:
+		finding.Message = "Hive does not see the alias " + name + " in GROUP BY, and rejects the statement. Repeat the expression there."
+	case query.MisplacedCall:
+		finding.Message = "Hive rejects " + name + "() in WHERE. Compute it in a subquery, and filter outside."
+	case query.UnevenBranches:
+		finding.Message = "Hive rejects this branch, because it has " + name + "."
+	case query.Cycle:
+		finding.Message = "Hive takes " + name + " here for the CTE itself, and rejects the cycle. Rename the CTE, or name the table's database."
+	}
+	return finding, finding.Message != ""
+}
+
+func reportNonEquiJoin(p *advisor.Pass, join *query.Join) {
+	node := join.Node.(*ast.Join)
+	finding := advisor.Finding{
+		Span: spanIn(join, join.Residual[0]), Subject: "on " + relationName(node.Right), Cause: joinCause(join),
+		Message: "Hive accepts only equalities between the two sides in ON, joined by AND.",
+	}
+	if sel := selectAround(p, node.Keyword); join.Kind == query.Inner && sel != nil && node.On != nil && onlyInnerJoins(sel) {
+		if edits, text, ok := takeConditions(p, node.On, join.Residual); ok {
+			finding.Options = []advisor.Option{{
+				Title: "move " + excerpt(p, finding.Span) + " to WHERE", Edits: append(edits, addWhere(sel, text)...),
+				Risk: "without another key, the join becomes a cross product",
+			}}
+		}
+	}
+	reportOnOldHive(p, func(s session.Session) bool { return s.Version() < session.Version23 }, finding)
+}
+
+// onlyInnerJoins reports a SELECT in which no later join brings back rows that WHERE would drop.
+func onlyInnerJoins(sel *ast.Select) bool {
+	for _, join := range sel.From.Joins {
+		if join.Kind == ast.RightJoin || join.Kind == ast.FullJoin {
+			return false
+		}
+	}
+	return true
+}
+
+func checkSortClauses(p *advisor.Pass, q *ast.Query) {
+	first, second := "ORDER BY", "SORT BY"
+	var span source.Span
+	switch {
+	case q.OrderBy == nil && q.ClusterBy == nil:
+		return
+	case q.SortBy != nil:
+		span = q.SortBy.Span()
+	case q.DistributeBy != nil:
+		second, span = "DISTRIBUTE BY", q.DistributeBy.Span()
+	default:
+		return
+	}
+	if q.OrderBy == nil {
+		first = "CLUSTER BY"
+	}
+	p.Report(advisor.Finding{
+		Span: span, Subject: strings.ToLower(second),
+		Message: "Hive rejects " + second + " together with " + first + ". For order within each reducer, write DISTRIBUTE BY with SORT BY.",
+	})
+}
+
+func checkDistinctGroups(p *advisor.Pass, sel *ast.Select) {
+	if !sel.Distinct || sel.GroupBy == nil {
+		return
+	}
+	p.ReportWhere(func(s session.Session) bool { return s.Version() < session.Version40 }, advisor.Finding{
+		Span: sel.DistinctSpan, Subject: "distinct", Message: "Hive rejects SELECT DISTINCT together with GROUP BY.",
+		Options: []advisor.Option{{
+			Title: "remove DISTINCT", Edits: []source.Edit{source.Replace(source.Span{Start: sel.Keyword.End, End: sel.DistinctSpan.End}, "")},
+			Risk: "rows may repeat unless every group key is selected",
+		}},
+	})
+}

@@ -1,0 +1,27 @@
+-- case a table without a condition
+SELECT * FROM a, b,
+  c, -- want warning "links c to the tables before it"
+  d
+WHERE a.id = b.id AND b.id = d.id;
+-- case conditions that are no keys
+SELECT * FROM a JOIN b ON a.id = b.id OR a.n = b.n; -- want warning "An OR is no join key"
+SELECT * FROM a LEFT JOIN b ON a.ip BETWEEN b.low AND b.high; -- want warning "Only = is a join key"
+-- case a product that is meant
+SELECT * FROM a CROSS JOIN b; -- want info "paired"
+-- case between large tables: --size a=10GiB --size b=10GiB
+SELECT * FROM a CROSS JOIN b; -- want warning "paired"
+-- case linked or tiny: --size days=1KB,rows=7
+SELECT * FROM a, b, c WHERE a.id = c.id AND b.id = c.id;
+SELECT * FROM a, b WHERE a_id = b_id;
+SELECT * FROM a JOIN b ON ${keys};
+SELECT * FROM a CROSS JOIN (SELECT count(*) n FROM b) t;
+SELECT * FROM a, (SELECT * FROM b LIMIT 1) t;
+SELECT * FROM a, days;
+SELECT * FROM a LATERAL VIEW explode(tags) t AS tag;
+SELECT * FROM (SELECT a.id x, b.id y FROM a, b) t WHERE x = y;
+-- case the strict check: --profile hive-2.3
+SELECT * FROM a CROSS JOIN (SELECT count(*) n FROM b) t; -- want error "refuses" option "^unsafe: set hive.strict.checks.cartesian.product=false"
+SELECT * FROM a WHERE id NOT IN (SELECT id FROM b); -- want warning "NOT EXISTS"
+SELECT * FROM a, b, c WHERE a.id = c.id AND b.id = c.id; -- want warning "order written"
+set hive.mapred.mode=nonstrict;
+SELECT * FROM a CROSS JOIN (SELECT count(*) n FROM b) t;

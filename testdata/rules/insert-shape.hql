@@ -1,0 +1,37 @@
+-- case column counts
+CREATE TABLE daily (url string, hits bigint) PARTITIONED BY (dt string, hr string);
+CREATE TABLE plain (url string, hits bigint);
+INSERT INTO plain SELECT url FROM s; -- want error "plain takes 2 columns, but the query gives 1"
+INSERT INTO plain VALUES ('a', 1, 2); -- want error "gives 3"
+INSERT INTO unknown (a) SELECT a, b FROM s; -- want error "column list names 1 column"
+INSERT INTO daily PARTITION (dt = '1', hr) SELECT url, hits, dt, hr FROM s; -- want error "with hr last.*leave that out"
+-- case partition clauses
+CREATE TABLE daily (url string, hits bigint) PARTITIONED BY (dt string, hr string);
+CREATE TABLE plain (url string, hits bigint);
+INSERT INTO plain PARTITION (dt = '1') SELECT url, hits FROM s; -- want error "has no partitions"
+INSERT INTO daily PARTITION (day = '1', hr = '1') SELECT url, hits FROM s; -- want error "not by day"
+INSERT INTO daily PARTITION (dt = '1') SELECT url, hits FROM s; -- want error "leaves some out"
+INSERT INTO daily SELECT url, hits, dt, hr FROM s; -- want warning "without a PARTITION clause.*Hive 1.2 and 2.3"
+-- case no clause on Hive 2: --profile hive-2.3 --hiveconf hive.exec.dynamic.partition.mode=nonstrict
+CREATE TABLE daily (url string, hits bigint) PARTITIONED BY (dt string, hr string);
+CREATE TABLE plain (url string, hits bigint);
+INSERT INTO daily SELECT url, hits, dt, hr FROM s; -- want error "without a PARTITION clause"
+-- fixed
+CREATE TABLE daily (url string, hits bigint) PARTITIONED BY (dt string, hr string);
+CREATE TABLE plain (url string, hits bigint);
+INSERT INTO daily PARTITION (dt, hr) SELECT url, hits, dt, hr FROM s;
+-- case no transactions
+CREATE EXTERNAL TABLE files (id int);
+DELETE FROM files WHERE id = 1; -- want error "not a fully transactional table"
+-- case writes that fit, or may: --profile hive-3.1
+CREATE TABLE daily (url string, hits bigint) PARTITIONED BY (dt string, hr string);
+CREATE TABLE plain (url string, hits bigint);
+CREATE TABLE acid (id int) STORED AS ORC TBLPROPERTIES ('transactional' = 'true');
+UPDATE acid SET id = 2 WHERE id = 1;
+INSERT INTO daily SELECT url, hits, dt, hr FROM s;
+INSERT INTO daily PARTITION (hr, dt = '1') SELECT url, hits, hr FROM s;
+INSERT INTO plain SELECT * FROM s;
+INSERT INTO plain SELECT ${columns} FROM s;
+INSERT INTO plain SELECT `(dt)?+.+` FROM s;
+INSERT INTO daily ${partition} SELECT url FROM s;
+INSERT INTO plain SELECT explode(m) FROM s;

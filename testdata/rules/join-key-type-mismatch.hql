@@ -1,0 +1,22 @@
+-- case a string against a bigint
+CREATE TABLE orders (no bigint, shop int, amount decimal(10,2), ref decimal(20,0));
+CREATE TABLE refunds (no string, shop bigint, note varchar(20));
+SELECT * FROM orders o JOIN refunds r ON o.no = r.no; -- want warning "a bigint with a string" option "^unsafe: CAST.o.no AS STRING"
+-- fixed
+CREATE TABLE orders (no bigint, shop int, amount decimal(10,2), ref decimal(20,0));
+CREATE TABLE refunds (no string, shop bigint, note varchar(20));
+SELECT * FROM orders o JOIN refunds r ON o.no = CAST(r.no AS BIGINT);
+-- case other routes
+CREATE TABLE orders (no bigint, shop int, amount decimal(10,2), ref decimal(20,0));
+CREATE TABLE refunds (no string, shop bigint, note varchar(20));
+SELECT * FROM refunds r LEFT JOIN (SELECT ref AS k FROM orders) o ON note = k; -- want warning "decimal.20,0. with a varchar"
+SELECT * FROM orders WHERE no IN (SELECT no FROM refunds); -- want warning "a bigint with a string"
+-- case keys that lose nothing
+CREATE TABLE orders (no bigint, shop int, amount decimal(10,2), ref decimal(20,0));
+CREATE TABLE refunds (no string, shop bigint, note varchar(20));
+SELECT * FROM orders o JOIN refunds r ON o.shop = r.shop;
+SELECT * FROM orders o JOIN refunds r ON o.shop = r.no;
+SELECT * FROM orders o JOIN refunds r ON o.amount = r.no;
+SELECT * FROM refunds a JOIN refunds b ON a.no = b.note;
+SELECT * FROM orders o JOIN refunds r ON CAST(o.no AS string) = r.no;
+SELECT * FROM orders o JOIN unknown u ON o.no = u.no;

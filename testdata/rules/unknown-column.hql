@@ -1,0 +1,31 @@
+-- case a slip
+CREATE TABLE users (id bigint, name string, address struct<city:string>);
+CREATE TABLE visits (id bigint, url string);
+SELECT nmae FROM users u WHERE u.nmae <> ''; -- want error "has no column nmae.*Did you mean name"
+-- fixed
+CREATE TABLE users (id bigint, name string, address struct<city:string>);
+CREATE TABLE visits (id bigint, url string);
+SELECT name FROM users u WHERE u.name <> '';
+-- case ambiguous
+CREATE TABLE users (id bigint, name string, address struct<city:string>);
+CREATE TABLE visits (id bigint, url string);
+SELECT id FROM users u JOIN visits v ON u.id = v.id; -- want error "a column of u and of v" option "^unsafe: v.id"
+-- case other places
+CREATE TABLE users (id bigint, name string, address struct<city:string>);
+CREATE TABLE visits (id bigint, url string);
+SELECT t.b FROM (SELECT a FROM unknown) t; -- want error "t has no column b"
+SELECT users.id FROM users u; -- want error "Nothing in FROM is called users"
+SELECT name FROM users DISTRIBUTE BY id; -- want error "select list has no column id"
+INSERT INTO visits (id, page) SELECT 1, 'a'; -- want error "visits has no column page"
+-- case names that resolve, or may
+CREATE TABLE users (id bigint, name string, address struct<city:string>);
+CREATE TABLE visits (id bigint, url string);
+SELECT address.city, u.address.city, INPUT__FILE__NAME FROM users u;
+SELECT name, count(*) n FROM users GROUP BY name HAVING n > 1 ORDER BY n;
+SELECT u.id FROM users u JOIN visits v ON u.id = v.id ORDER BY id;
+SELECT id FROM users u LEFT SEMI JOIN visits v ON u.id = v.id;
+SELECT id, `_c1` FROM (SELECT CAST(id AS string), upper(name) FROM users) t;
+SELECT other FROM users JOIN unknown ON users.id = unknown.id;
+SELECT other FROM (SELECT ${columns} FROM users) t;
+SELECT col_${n} FROM users;
+SELECT id FROM users WHERE EXISTS (SELECT 1 FROM visits WHERE url = name);

@@ -1,0 +1,29 @@
+-- case rejected by every release
+SELECT a, b FROM t GROUP BY a; -- want error "rejects b here"
+SELECT a, count(*) FROM t; -- want error "rejects a here"
+SELECT substr(dt, 1, 7) m, count(*) FROM t GROUP BY m; -- want error "alias m in GROUP BY"
+SELECT a FROM t WHERE rank() OVER (ORDER BY a) = 1; -- want error "rank.. in WHERE"
+SELECT a FROM t WHERE count(*) > 1; -- want error "count.. in WHERE"
+SELECT a FROM t ORDER BY a DISTRIBUTE BY a; -- want error "DISTRIBUTE BY together with ORDER BY"
+SELECT a FROM t UNION ALL SELECT a, b FROM t; -- want error "2 columns, and the first has 1"
+WITH t AS (SELECT * FROM t) SELECT * FROM t; -- want error "cycle"
+-- case Hive 1: --profile hive-1.2
+SELECT * FROM a JOIN b ON a.id = b.id AND a.n < b.n; -- want error "only equalities"
+SELECT a FROM t INTERSECT SELECT a FROM u; -- want error "does not accept INTERSECT"
+SELECT DISTINCT a FROM t GROUP BY a; -- want error "DISTINCT together with GROUP BY"
+-- fixed
+SELECT * FROM a JOIN b ON a.id = b.id WHERE a.n < b.n;
+SELECT a FROM t INTERSECT SELECT a FROM u;
+SELECT a FROM t GROUP BY a;
+-- case an unknown release
+SELECT * FROM a JOIN b ON a.id = b.id AND a.n < b.n; -- want info "holds on Hive 1.2"
+SELECT a FROM t QUALIFY rank() OVER (ORDER BY a) = 1; -- want warning "holds on Hive 1.2 to 3.1"
+-- case accepted: --profile hive-4.0
+SELECT * FROM a JOIN b ON a.id = b.id AND a.n < b.n;
+SELECT DISTINCT a FROM t GROUP BY a, b;
+SELECT t.a + 1, upper(f(b)), my_udaf(c), grouping__id FROM t GROUP BY a, f(b) WITH ROLLUP;
+SELECT a, sum(count(*)) OVER () FROM t, u WHERE t.id = u.id GROUP BY t.a;
+SELECT a, b FROM t GROUP BY ${keys};
+SELECT a, b FROM t GROUP BY 1, 2;
+SELECT * FROM t UNION ALL SELECT a, b FROM u;
+WITH t AS (SELECT * FROM db.t) SELECT * FROM t;
