@@ -64,7 +64,6 @@ func New(profile Profile) Session {
 		flags:     immutable.NewMap[string, *assignment](nil),
 		script:    immutable.NewMap[string, *[profileCount]*assignment](nil),
 		variables: immutable.NewMap[string, *assignment](nil),
-		database:  "default",
 	}}
 }
 
@@ -83,7 +82,8 @@ func (s Session) Version() Version { return s.profile.Version() }
 // As returns the session that the same files, flags and commands give on another release.
 func (s Session) As(profile Profile) Session { return Session{profile, s.state} }
 
-// Database returns the current database, in lower case. It may hold an unknown variable.
+// Database returns the database of the last USE, in lower case. It may hold an unknown variable.
+// Before any USE it is "", since the connection may have chosen one.
 func (s Session) Database() string { return s.database }
 
 // WithHiveconf returns s after --hiveconf name=value. Hive does not check these.
