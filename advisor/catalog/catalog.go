@@ -112,21 +112,18 @@ func (c Catalog) given(currentDB string, name Name) (t *Table, statedAt int, fou
 
 // facts weighs what the script did to the data against what the user gave.
 func (s state) facts(given *Facts) Facts {
-	if s.created && given.Size.Known && !given.Empty() {
-		return *given
-	}
 	facts := *s.data
-	if s.created && facts.Empty() && given.Size.Known {
+	if !s.created {
+		facts.Partitions = cmp.Or(facts.Partitions, given.Partitions)
+		return facts
+	}
+	anyGiven := given.Size.Known || given.FileCount.Known || given.Rows.Known || given.Partitions.Known
+	if given.Size.Max > 0 || anyGiven && facts.Empty() {
 		return *given
 	}
-	if s.created && given.Partitions.Known {
-		facts.Partitions = given.Partitions
-	}
-	if s.created && given.Rows.Known && !given.Size.Known {
-		facts.Rows = given.Rows
-	}
-	if s.created && facts.Empty() && (given.Partitions.Known || given.Rows.Known || given.FileCount.Known) {
-		return *given
+	facts.Partitions = cmp.Or(given.Partitions, facts.Partitions)
+	if !given.Size.Known {
+		facts.Rows, facts.FileCount = cmp.Or(given.Rows, facts.Rows), cmp.Or(given.FileCount, facts.FileCount)
 	}
 	return facts
 }

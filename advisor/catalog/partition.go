@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"fmt"
 	"net/url"
 	"path"
 	"strings"
@@ -27,11 +28,19 @@ func SpecOf(file string) Spec {
 
 // With returns the spec with one more column.
 func (s Spec) With(column, value string) Spec {
-	folder := Spec(strings.ToLower(column) + "=" + strings.NewReplacer("%", "%25", "/", "%2F").Replace(value))
-	if s == "" {
-		return folder
+	var b strings.Builder
+	if b.WriteString(string(s)); s != "" {
+		b.WriteByte('/')
 	}
-	return s + "/" + folder
+	b.WriteString(strings.ToLower(column) + "=")
+	for _, c := range []byte(value) {
+		if c < ' ' || strings.IndexByte("\"#%'*/:=?\\\x7f{[]^", c) >= 0 { // as FileUtils.escapePathName
+			fmt.Fprintf(&b, "%%%02X", c)
+		} else {
+			b.WriteByte(c)
+		}
+	}
+	return Spec(b.String())
 }
 
 // Value returns the unescaped value of a partition column. A catalog of very many partitions

@@ -25,9 +25,12 @@ func Write(path string, old []byte, tables []Table) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc, err := strictyaml.Parse(path, old)
+	doc, err := strictyaml.Parse(path, bytes.ReplaceAll(old, []byte("\r\n"), []byte("\n"))) // CRLF would detach comments
 	if err != nil {
 		return nil, err
+	}
+	if doc.Line == 0 { // no document, so at most comments, which the library drops
+		doc.HeadComment = strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(string(old), source.BOM), "\r", ""))
 	}
 	root := asMapping(doc.Content[0])
 	if valueOf(root, "version") == nil {
@@ -185,8 +188,7 @@ func render(path string, doc *yaml.Node, old []byte) ([]byte, error) {
 			return nil, err
 		}
 	}
-	data := bytes.ReplaceAll(out.Bytes(), []byte("\r\n"), []byte("\n"))
-	return bytes.ReplaceAll(data, []byte("\n"), []byte(source.NewFile(path, string(old)).LineEnd())), nil
+	return bytes.ReplaceAll(out.Bytes(), []byte("\n"), []byte(source.NewFile(path, string(old)).LineEnd())), nil
 }
 
 // encode gives each partition, group and file one line, so that a diff shows just those that changed.

@@ -123,7 +123,7 @@ func (l *listing) finish() error {
 			continue
 		}
 		u := &update{name: name, line: t.line, source: fileListing, facts: t.facts(), layout: t.layout}
-		if name.Table != "" {
+		if name.Table != "" && t.store != unnamedBucket {
 			u.location = t.store + t.root
 		}
 		u.partial = !t.whole && inOneTopPartition(u.facts.PerPartition)

@@ -41,6 +41,9 @@ func parseLs(line string) (e listed, ok bool) {
 	return e, e.set(clock, size, rest)
 }
 
+// unnamedBucket is the store of the keys that aws s3 ls prints.
+const unnamedBucket = "s3://"
+
 // parseS3 reads "date time size key".
 func parseS3(line string) (e listed, ok bool) {
 	day, rest := word(line)
@@ -56,7 +59,7 @@ func parseS3(line string) (e listed, ok bool) {
 		size, key, e.rounded = size+unit, after, true
 	}
 	e.folder = strings.HasSuffix(key, "/")
-	return e, key != "" && e.set(clock, size, "s3:///"+key)
+	return e, key != "" && e.set(clock, size, unnamedBucket+"/"+key)
 }
 
 func (e *listed) set(clock, size, url string) bool {
@@ -127,7 +130,12 @@ func (l *lsReader) add(e listed) error {
 		l.notef("its last line has no line end; check that the export is complete")
 	}
 	if l.entries == 0 {
-		l.top = tableFolder(path.Dir(e.path))
+		top := path.Dir(e.path)
+		if e.store == unnamedBucket { // the first key may lie deep in a hidden folder
+			top, _, _ = strings.Cut(top, "/_")
+			top, _, _ = strings.Cut(top, "/.")
+		}
+		l.top = tableFolder(Folder(top))
 	}
 	l.entries, l.previous, l.rounded = l.entries+1, e, l.rounded || e.rounded
 	switch {

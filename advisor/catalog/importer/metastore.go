@@ -92,7 +92,7 @@ func javaList(text string) []string {
 
 func (d *description) partition(list string) []catalog.Partition {
 	values := javaList(list)
-	facts := statistics(d.parameters, &catalog.Schema{External: catalog.No})
+	facts := statistics(d.parameters, &catalog.Schema{}) // which may be external
 	if len(values) != len(d.partitions) || values == nil || d.section == inDetails || !facts.Size.Known && !facts.Rows.Known {
 		return nil
 	}
@@ -132,9 +132,11 @@ func statistics(parameters map[string]string, s *catalog.Schema) catalog.Facts {
 
 // storableView returns a view's query, unless it cannot be read or may hold a secret.
 func (x *export) storableView(name catalog.Name, text string) string {
-	lines := strings.Split(strings.TrimSpace(text), "\n")
-	for i, line := range lines {
-		lines[i] = strings.TrimRight(line, " \t")
+	var lines []string
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" {
+			lines = append(lines, line)
+		}
 	}
 	switch text = strings.Join(lines, "\n"); {
 	case session.Redact(text) != text || indexFold(text, "crypt") >= 0:
