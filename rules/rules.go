@@ -9,7 +9,7 @@ func All() []*advisor.Rule {
 	return []*advisor.Rule{
 		&advisor.SyntaxError,
 
-		// &unknownSetting,
+		&unknownSetting,
 
 		&missingPartitionFilter,
 
@@ -19,9 +19,9 @@ func All() []*advisor.Rule {
 
 		&strictDynamicPartition,
 
-		// &invalidSettingValue,
+		&invalidSettingValue,
 
-		// &ineffectiveSetting,
+		&ineffectiveSetting,
 
 		&outerJoinFilter,
 
@@ -53,7 +53,7 @@ func All() []*advisor.Rule {
 
 		&limitForcesReducer,
 
-		// &memoryMismatch,
+		&memoryMismatch,
 
 		// &unionSubdirectories,
 
@@ -71,15 +71,15 @@ func All() []*advisor.Rule {
 
 		// &mapJoinSize,
 
-		// &deprecatedSetting,
+		&deprecatedSetting,
 
 		// &integerOverflow,
 
 		&unsupportedSyntax,
 
-		// &undefinedVariable,
+		&undefinedVariable,
 
-		// &restrictedSetting,
+		&restrictedSetting,
 
 		// &bucketingNotEnforced,
 
@@ -91,9 +91,9 @@ func All() []*advisor.Rule {
 
 		// &staleStatsAnswer,
 
-		// &optimizerDisabled,
+		&optimizerDisabled,
 
-		// &overriddenSetting,
+		&overriddenSetting,
 
 		// &uselessSort,
 
@@ -103,7 +103,7 @@ func All() []*advisor.Rule {
 
 		// &destructiveStatement,
 
-		// &commentSplitsStatement,
+		&commentSplitsStatement,
 
 		&unknownColumn,
 

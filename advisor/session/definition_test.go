@@ -84,6 +84,7 @@ func TestNearMiss(t *testing.T) {
 		"hive.mr3.container.size":       "",
 		"hive.optimize.s3.query":        "",
 		"spark.executor.memory":         "",
+		"metastore.try.direct.sql":      "",
 		"start.date":                    "",
 		"day":                           "",
 	} {

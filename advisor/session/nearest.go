@@ -49,7 +49,8 @@ func misprefixed(name string) (string, bool) {
 	if !had {
 		other = "hive." + name
 	}
-	if strings.Count(name, ".") < 2 || !isTuningKey(other) || definitionsOf(other) == nil {
+	// From Hive 3, the metastore reads its keys under both names.
+	if strings.HasPrefix(name, "metastore.") || strings.Count(name, ".") < 2 || !isTuningKey(other) || definitionsOf(other) == nil {
 		return "", false
 	}
 	return other, true

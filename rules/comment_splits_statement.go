@@ -1,0 +1,121 @@
+package rules
+
+import (
+	"strings"
+
+	"hadvise/advisor"
+	"hadvise/advisor/session"
+	"hadvise/sqlsets"
+	"hadvise/sqlsets/source"
+)
+
+var commentSplitsStatement = advisor.Rule{
+	ID:          "comment-splits-statement",
+	Summary:     "A comment that makes the Hive CLI cut the script in the wrong place",
+	Category:    advisor.Fails,
+	Severity:    advisor.Warning,
+	CheckScript: checkCommentSplits,
+}
+
+// oldClient returns the Hive CLI of a profile, its name, and how much its faults matter.
+// From Hive 4 and on HDP 3, the hive command starts Beeline.
+func oldClient(p session.Profile) (sqlsets.Client, string, advisor.Severity) {
+	name := "The Hive CLI of " + strings.TrimPrefix(p.Title(), "Hive ")
+	switch {
+	case p.IsAny():
+		return sqlsets.CLI23, "The old Hive CLI", advisor.Info
+	case p.Version() >= session.Version40:
+		return sqlsets.CLI40, name, advisor.Info
+	case p == session.HDP3:
+		return sqlsets.CLI23, name, advisor.Info
+	case p.Version() == session.Version12:
+		return sqlsets.CLI12, name, advisor.Warning
+	}
+	return sqlsets.CLI23, name, advisor.Warning
+}
+
+// commentCheck reports each of a file's comments at most once.
+type commentCheck struct {
+	pass     *advisor.ScriptPass
+	severity advisor.Severity
+	owners   map[source.Span]*advisor.Statement
+}
+
+func checkCommentSplits(p *advisor.ScriptPass) {
+	var comments []sqlsets.Comment
+	var last *advisor.Statement
+	check := commentCheck{pass: p, owners: map[source.Span]*advisor.Statement{}}
+	own := func(s *advisor.Statement, found []sqlsets.Comment) {
+		for _, comment := range found {
+			if check.misplaced(comment) {
+				comments, check.owners[comment.Span] = append(comments, comment), s
+			}
+		}
+	}
+	for _, s := range p.Statements {
+		if s.Via == nil {
+			last = s
+			own(s, s.Comments)
+		}
+	}
+	if own(last, p.TrailingComments); last == nil || len(comments) == 0 {
+		return
+	}
+	profile := last.Session.Profile()
+	client, name, severity := oldClient(profile)
+	check.severity = severity
+	for _, miscut := range sqlsets.Miscuts(p.File, comments, client) {
+		effect := " takes this quote for the start of a string, and misses the semicolons after it."
+		if p.File.Slice(miscut.At) == ";" {
+			effect = " ends a statement at this semicolon, although it is in a comment."
+		}
+		check.report(miscut.Comment, miscut.At, name+effect)
+	}
+	if profile == session.Hive12 || profile == session.Hive23 {
+		// Scripts that run are full of these, which shows that most never meet this client.
+		check.severity = advisor.Info
+		check.commentsBeforeSets(comments, name)
+	}
+}
+
+// misplaced reports whether the CLI sees a comment. It drops only lines that start with --.
+func (c commentCheck) misplaced(comment sqlsets.Comment) bool {
+	file := c.pass.File
+	return !strings.HasPrefix(comment.Text, "--") || file.Line(file.LineOf(comment.Span.Start)).Start != comment.Span.Start
+}
+
+// commentsBeforeSets finds the comments that hide a set command: before Hive 3, the CLI
+// picks a command's handler by its first word.
+func (c commentCheck) commentsBeforeSets(comments []sqlsets.Comment, client string) {
+	for _, comment := range comments {
+		next := c.owners[comment.Span]
+		if next == nil || !strings.HasPrefix(comment.Text, "--") {
+			continue
+		}
+		if comment.Span.Start >= next.End {
+			next = next.Next
+		}
+		if next != nil && next.Via == nil && next.Kind == advisor.KindSet && comment.Span.End <= next.Span.Start {
+			c.report(comment, comment.Span, client+" sends this comment and the set after it to the SQL parser, which fails.")
+		}
+	}
+}
+
+func (c commentCheck) report(comment sqlsets.Comment, at source.Span, effect string) {
+	owner, file := c.owners[comment.Span], c.pass.File
+	if owner == nil {
+		return
+	}
+	delete(c.owners, comment.Span)
+	finding := advisor.Finding{Span: at, Severity: c.severity, Message: effect + " It skips only lines that start with --."}
+	// A directive belongs to the statement that it ends, so it cannot move.
+	if strings.HasPrefix(comment.Text, "--") && !strings.Contains(comment.Text, "hadvise:") {
+		blanks := source.Span{Start: len(strings.TrimRight(file.Text[:comment.Span.Start], " \t")), End: comment.Span.Start}
+		lineBreak := file.LineEnd()
+		if blanks.Start == file.Line(file.LineOf(comment.Span.Start)).Start {
+			lineBreak = ""
+		}
+		finding.Options = []advisor.Option{{Title: "start the comment in column 1", Safe: true, Edits: []source.Edit{source.Replace(blanks, lineBreak)}}}
+	}
+	c.pass.At(owner).Report(finding)
+}

@@ -1,0 +1,240 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hadvise/advisor"
+	"hadvise/advisor/query"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+	"hadvise/sqlsets/source"
+)
+
+var ineffectiveSetting = advisor.Rule{
+	ID:          "ineffective-setting",
+	Summary:     "A setting that the script's engine or input format never reads",
+	Category:    advisor.Noop,
+	Severity:    advisor.Warning,
+	CheckScript: checkIneffectiveSettings,
+}
+
+// outlook sums up the jobs that follow a point in the script.
+type outlook struct {
+	// engine is that of them all: empty when there are none, and mixed when they differ.
+	engine         session.Engine
+	mixed, assumed bool
+	// Each of these holds when it does for one of the jobs.
+	merges, sizedContainer, heedsMapCount bool
+}
+
+func (o *outlook) add(s session.Session) {
+	engine, assumed := s.Engine()
+	o.mixed = o.mixed || o.engine != "" && o.engine != engine
+	o.engine, o.assumed = engine, o.assumed || assumed
+	if merge := s.Get(mergeSwitchOf(engine)); merge.Value != "false" || !merge.Known {
+		o.merges = true
+	}
+	// Ambari always sizes the container.
+	if size, known := s.Int(key.TezContainerSize); size > 0 || !known || s.Profile() == session.HDP3 {
+		o.sizedContainer = true
+	}
+	if format := s.Get(key.InputFormat); engine != session.Tez && (!format.Known || !strings.HasSuffix(format.Value, ".CombineHiveInputFormat")) {
+		o.heedsMapCount = true
+	}
+}
+
+// readsUncombined reports whether a table of the query is split by its own input format.
+func readsUncombined(q *query.Query) bool {
+	return q != nil && slices.ContainsFunc(q.Reads, func(read *query.Read) bool {
+		table := read.Scan.Table
+		return table != nil && (table.StorageHandler != "" || table.ACID.Transactional())
+	})
+}
+
+func mergeSwitchOf(engine session.Engine) string {
+	switch engine {
+	case session.Tez:
+		return key.MergeTezFiles
+	case session.Spark:
+		return key.MergeSparkFiles
+	}
+	return key.MergeMapRedFiles
+}
+
+// idleSet is a set command with the jobs that run after it.
+type idleSet struct {
+	setCommand
+	outlook
+	// scriptSets holds every key that the script sets.
+	scriptSets map[string]bool
+}
+
+func checkIneffectiveSettings(p *advisor.ScriptPass) {
+	mergeReported := false
+	for _, c := range setsWithOutlook(p.Statements) {
+		finding := c.ineffective()
+		// One switch replaces both of MapReduce's.
+		wantsMerge := finding.Subject == mergeSwitchOf(c.engine)
+		if finding.Message == "" || wantsMerge && mergeReported {
+			continue
+		}
+		mergeReported = mergeReported || wantsMerge
+		finding.Span, finding.Subject = c.nameSpan(), session.Canonical(c.name)
+		if c.assumed && c.engine == session.Tez {
+			finding.Message += " Tez is assumed because the script sets its keys; --engine says which you run."
+		}
+		p.At(c.Statement).Report(finding)
+	}
+}
+
+// setsWithOutlook returns, in order, the script's own sets whose jobs all run on one engine.
+func setsWithOutlook(statements []*advisor.Statement) []idleSet {
+	var sets []idleSet
+	var later outlook
+	scriptSets := map[string]bool{}
+	if !slices.ContainsFunc(statements, func(s *advisor.Statement) bool { _, ok := asSetCommand(s); return ok }) {
+		return nil
+	}
+	// A file of settings alone may serve any engine, unless it names one.
+	if last := statements[len(statements)-1]; !slices.ContainsFunc(statements, (*advisor.Statement).MayRunJob) {
+		if end := last.Session.Apply(last.File, last.Node); end.Get(key.Engine).InScript() {
+			later.add(end)
+		}
+	}
+	for _, s := range slices.Backward(statements) {
+		if s.MayRunJob() {
+			later.add(s.Session)
+			later.heedsMapCount = later.heedsMapCount || later.engine != session.Tez && readsUncombined(s.Query)
+		} else if c, ok := acceptedSet(s); ok {
+			scriptSets[session.Canonical(c.name)] = true
+			if later.engine != "" && !later.mixed && s.Via == nil && !s.Conditional {
+				sets = append(sets, idleSet{c, later, scriptSets})
+			}
+		}
+	}
+	slices.Reverse(sets)
+	return sets
+}
+
+// ineffective returns a finding without a message when the setting may have an effect.
+func (c idleSet) ineffective() advisor.Finding {
+	name := session.Canonical(c.name)
+	switch {
+	case name == key.Maps && !c.heedsMapCount:
+		return c.ignoredMapCount()
+	case c.assumed && c.engine != session.Tez:
+	case (name == key.MergeMapFiles || name == key.MergeMapRedFiles) && c.engine != session.MR:
+		return c.ignoredMerge()
+	case c.engine == session.Tez:
+		return c.ignoredByTez(name)
+	case session.IsTezKey(name):
+		return c.onlyForTez(name)
+	}
+	return advisor.Finding{}
+}
+
+func (c idleSet) ignoredMapCount() advisor.Finding {
+	ignorer, lever := "CombineHiveInputFormat", key.SplitMax
+	if c.engine == session.Tez {
+		ignorer, lever = "Tez", key.TezGroupingMin+" and "+key.TezGroupingMax
+	}
+	return advisor.Finding{
+		Message: fmt.Sprintf("%s ignores %s. The mapper count follows %s; hadvise tune --mappers N works out what to set.", ignorer, c.name, lever),
+		Options: []advisor.Option{c.deleted("")},
+	}
+}
+
+func (c idleSet) ignoredMerge() advisor.Finding {
+	working := mergeSwitchOf(c.engine)
+	if c.merges || c.after().Value != "true" {
+		return advisor.Finding{}
+	}
+	// A later set of the switch would undo an inserted one.
+	option := advisor.Option{Title: "set " + working + "=true;", Safe: true}
+	option.Edits = []source.Edit{c.InsertBefore(option.Title)}
+	if job := c.NextJob; job != nil && job.File == c.File && job.Session.Get(working).InScript() {
+		option = job.Correct(advisor.Assignment{Key: working, Value: "true"})
+	}
+	severity := advisor.Warning
+	// Hive on Spark mostly means CDH, which has the switch on.
+	if c.engine == session.Spark && c.Session.Profile().IsAny() && !c.Session.Get(working).IsSet() {
+		severity = advisor.Info
+	}
+	return advisor.Finding{
+		Subject: working, Severity: severity,
+		Message: fmt.Sprintf("%s reads neither %s nor %s, so this merges no small files. It reads %s.", c.engine.Title(), key.MergeMapFiles, key.MergeMapRedFiles, working),
+		Options: []advisor.Option{option},
+	}
+}
+
+func (c idleSet) ignoredByTez(name string) advisor.Finding {
+	finding := advisor.Finding{Options: []advisor.Option{c.deleted("")}}
+	on := c.after().Value == "true"
+	switch {
+	case name == key.InputFormat && !c.scriptSets[key.TezInputFormat]:
+		finding.Message = fmt.Sprintf("Tez ignores %s and reads %s. It groups small files by itself, as %s says.", name, key.TezInputFormat, key.TezGroupingMin)
+		if c.Value == c.Session.Get(key.TezInputFormat).Value {
+			finding.Severity = advisor.Info
+		}
+	case name == key.SkewJoin && on:
+		finding.Message = "Tez ignores " + name + ", so a hot key still goes to one reducer. Use a map join, or join the hot keys separately."
+	case name == key.LocalMode && on:
+		finding.Severity, finding.Message = advisor.Info, "Tez ignores "+name+": only MapReduce runs small jobs locally."
+	case name == key.SmallTableSize && !c.scriptSets[key.NoConditionalTaskSize]:
+		finding.Message = "Tez ignores " + name + ". It makes a map join when the small sides fit in " + key.NoConditionalTaskSize + "."
+	case name == key.TezJavaOpts && !c.sizedContainer:
+		finding.Message = fmt.Sprintf("Tez ignores %s unless %s is set, here or on the cluster. Set that too, about a quarter above the heap.", name, key.TezContainerSize)
+		finding.Options = nil
+		if heap, ok := maxHeapOf(c.Value); ok {
+			command := fmt.Sprintf("set %s=%d;", key.TezContainerSize, containerFor(heap.megabytes))
+			finding.Options = []advisor.Option{{Title: command, Safe: true, Edits: []source.Edit{c.InsertBefore(command)}}}
+		}
+	}
+	return finding
+}
+
+func (c idleSet) onlyForTez(name string) advisor.Finding {
+	finding := advisor.Finding{
+		Message: fmt.Sprintf("Only Tez reads %s, and this script runs on %s.", name, c.engine.Title()),
+		Options: []advisor.Option{c.deleted("")},
+	}
+	working := mapReduceCounterpart(name)
+	if name == key.MergeTezFiles {
+		if working = mergeSwitchOf(c.engine); c.merges || c.after().Value != "true" {
+			return advisor.Finding{}
+		}
+	} else if working == "" || c.engine != session.MR {
+		return finding
+	}
+	if c.scriptSets[working] { // the script is written for both engines
+		return advisor.Finding{}
+	}
+	finding.Message += " The key for that is " + working + "."
+	// A size or a heap has to agree with other settings, so it is not simply moved over.
+	if name == key.MergeTezFiles || name == tezQueue {
+		finding.Options = slices.Insert(finding.Options, 0, withRisk(c.renamed(working), ""))
+	}
+	return finding
+}
+
+const tezQueue = "tez.queue.name"
+
+func mapReduceCounterpart(name string) string {
+	switch name {
+	case tezQueue:
+		return "mapreduce.job.queuename"
+	case key.TezGroupingMin, key.TezGroupingMax, key.TezGroupingCount:
+		return key.SplitMax
+	case key.TezContainerSize:
+		return key.MapMemory
+	case key.TezJavaOpts:
+		return key.MapJavaOpts
+	case key.TezSortBuffer:
+		return key.SortBuffer
+	case key.TezInputFormat:
+		return key.InputFormat
+	}
+	return ""
+}

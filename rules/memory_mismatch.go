@@ -1,0 +1,183 @@
+package rules
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hadvise/advisor"
+	"hadvise/advisor/plan"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+	"hadvise/sqlsets/source"
+)
+
+var memoryMismatch = advisor.Rule{
+	ID:       "memory-mismatch",
+	Summary:  "A Java heap that exceeds its container, or a sort buffer that exceeds the heap",
+	Category: advisor.Fails,
+	Severity: advisor.Warning,
+	Check:    checkMemoryMismatch,
+}
+
+const (
+	// heapPercent of a container is what Hadoop and Tez give the heap when -Xmx is left out.
+	heapPercent = 80
+	// sortPercent of the heap leaves the rest for rows, hash tables and file writers.
+	sortPercent = 40
+	// maxSortBuffer is the most megabytes that MapReduce's sort buffer, one Java array, can hold.
+	maxSortBuffer = 2047
+)
+
+// taskMemory holds the settings that size one kind of task.
+type taskMemory struct{ container, javaOpts session.Setting }
+
+// memoryCheck judges the settings that a job runs under.
+type memoryCheck struct {
+	*advisor.Pass
+	job *advisor.Statement
+}
+
+func checkMemoryMismatch(pass *advisor.Pass) {
+	p := memoryCheck{pass, pass.Statement}
+	if p.Kind == advisor.KindSet && p.Next == nil {
+		// An init script's jobs are in other files, and run under what it leaves behind.
+		end := *p.Statement
+		end.Session = p.Session.Apply(p.File, p.Node)
+		p.job = &end
+	} else if !p.MayRunJob() {
+		return
+	}
+	s := p.job.Session
+	shuffles := p.Plan != nil && slices.ContainsFunc(p.Plan.Stages, func(stage *plan.Stage) bool { return stage.Reduce })
+	tasks, buffer := mapReduceTask(s, key.MapMemory, key.MapJavaOpts), key.SortBuffer
+	switch engine, _ := s.Engine(); engine {
+	case session.Spark:
+		return
+	case session.Tez:
+		// Without a container size, Tez sizes all its tasks as MapReduce's mappers.
+		if size, known := s.Int(key.TezContainerSize); size > 0 || !known || s.Profile() == session.HDP3 {
+			tasks = taskMemory{s.Get(key.TezContainerSize), s.Get(key.TezJavaOpts)}
+		}
+		buffer = key.TezSortBuffer
+	default:
+		if shuffles || p.Plan == nil {
+			p.heapFits(mapReduceTask(s, key.ReduceMemory, key.ReduceJavaOpts))
+		}
+	}
+	p.heapFits(tasks)
+	if shuffles {
+		p.sortBufferFits(tasks, s.Get(buffer))
+	}
+}
+
+func mapReduceTask(s session.Session, container, javaOpts string) taskMemory {
+	if !s.Get(javaOpts).IsSet() {
+		javaOpts = key.ChildJavaOpts
+	}
+	return taskMemory{s.Get(container), s.Get(javaOpts)}
+}
+
+// givenMegabytes leaves out defaults, since every cluster changes those of memory.
+func givenMegabytes(setting session.Setting) (int64, bool) {
+	n, known := setting.Int()
+	return n, known && setting.IsSet() && n > 0 && n <= math.MaxInt32
+}
+
+func (t taskMemory) heap() (maxHeap, bool) {
+	heap, ok := maxHeapOf(t.javaOpts.Value)
+	return heap, ok && t.javaOpts.Known && t.javaOpts.IsSet()
+}
+
+func (p memoryCheck) heapFits(t taskMemory) {
+	container, sized := givenMegabytes(t.container)
+	heap, limited := t.heap()
+	span, own := p.firstSetSpan(t.javaOpts, t.container)
+	if !sized || !limited || !own || heap.megabytes < container {
+		return
+	}
+	finding := advisor.Finding{
+		Span: span, Subject: t.container.Key,
+		Message: fmt.Sprintf("The heap of %d MB (%s) leaves no room in a container of %d MB (%s). YARN kills a task once it uses that much. Keep the heap to %d%% of the container.",
+			heap.megabytes, t.javaOpts.Origin.Written, container, t.container.Origin.Written, heapPercent),
+	}
+	if heap.megabytes == container {
+		finding.Severity = advisor.Info
+	}
+	smaller := heap.replacedIn(t.javaOpts.Value, container*heapPercent/100)
+	if !strings.ContainsAny(smaller, ";\r\n") && !strings.Contains(smaller, "-Xms") {
+		finding.Options = append(finding.Options, p.job.Correct(advisor.Assignment{Key: t.javaOpts.Key, Value: smaller}))
+	}
+	finding.Options = append(finding.Options, p.job.Correct(advisor.Assignment{Key: t.container.Key, Value: fmt.Sprint(containerFor(heap.megabytes))}))
+	p.Report(finding)
+}
+
+func (p memoryCheck) sortBufferFits(t taskMemory, buffer session.Setting) {
+	size, sized := givenMegabytes(buffer)
+	room, bound, where := int64(math.MaxInt32), buffer, ""
+	if heap, ok := t.heap(); ok {
+		room, bound, where = heap.megabytes, t.javaOpts, "heap"
+	} else if container, ok := givenMegabytes(t.container); ok {
+		room, bound, where = container, t.container, "container"
+	}
+	span, own := p.firstSetSpan(buffer, bound)
+	finding := advisor.Finding{Span: span, Subject: buffer.Key, Severity: advisor.Error}
+	switch {
+	case !sized || !own:
+		return
+	case size >= room:
+		finding.Message = fmt.Sprintf("The sort buffer of %d MB (%s) does not fit in a %s of %d MB (%s), so tasks fail as they start.",
+			size, buffer.Origin.Written, where, room, bound.Origin.Written)
+	case size > maxSortBuffer && buffer.Key == key.SortBuffer:
+		finding.Message = fmt.Sprintf("%s cannot exceed %d, so mappers fail as they start.", buffer.Origin.Written, maxSortBuffer)
+	default:
+		return
+	}
+	finding.Options = []advisor.Option{p.job.Correct(advisor.Assignment{Key: buffer.Key, Value: fmt.Sprint(max(1, min(room*sortPercent/100, maxSortBuffer)))})}
+	p.ReportOnEngine(finding)
+}
+
+// firstSetSpan returns the command that gave the first of the settings that this file sets.
+func (p memoryCheck) firstSetSpan(settings ...session.Setting) (source.Span, bool) {
+	for _, setting := range settings {
+		if at := setting.Origin.Location; at.File == p.File {
+			return at.Span, true
+		}
+	}
+	return source.Span{}, false
+}
+
+// maxHeap is the -Xmx option in force among Java's options, which is the last one.
+type maxHeap struct {
+	megabytes int64
+	at        source.Span
+}
+
+func maxHeapOf(javaOpts string) (maxHeap, bool) {
+	flag := strings.LastIndex(javaOpts, "-Xmx")
+	if flag < 0 {
+		return maxHeap{}, false
+	}
+	start := flag + len("-Xmx")
+	size, _, _ := strings.Cut(strings.NewReplacer("\t", " ", "'", " ", `"`, " ").Replace(javaOpts[start:]), " ")
+	digits := strings.TrimRight(size, "kKmMgG")
+	n, err := strconv.ParseUint(digits, 10, 40)
+	power := slices.Index([]string{"", "k", "m", "g"}, strings.ToLower(size[len(digits):]))
+	if err != nil || power < 0 || n > math.MaxInt32 && power > 0 {
+		return maxHeap{}, false
+	}
+	heap := maxHeap{int64(n) << (10 * power) >> 20, source.Span{Start: start, End: start + len(size)}}
+	return heap, heap.megabytes > 0
+}
+
+func (h maxHeap) replacedIn(javaOpts string, megabytes int64) string {
+	return fmt.Sprintf("%s%dm%s", javaOpts[:h.at.Start], megabytes, javaOpts[h.at.End:])
+}
+
+// containerFor returns the megabytes that hold a heap, rounded up as YARN's schedulers tend to.
+func containerFor(heap int64) int64 {
+	const step = 512
+	return (heap*100/heapPercent + step - 1) / step * step
+}

@@ -1,0 +1,49 @@
+package rules
+
+import (
+	"strings"
+
+	"hadvise/advisor"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+	"hadvise/sqlsets/ast"
+)
+
+var restrictedSetting = advisor.Rule{
+	ID:       "restricted-setting",
+	Summary:  "A key that the cluster does not let a script change",
+	Category: advisor.Fails,
+	Severity: advisor.Error,
+	Check:    checkRestrictedSetting,
+}
+
+func checkRestrictedSetting(p *advisor.Pass) {
+	set, ok := p.Node.(*ast.Set)
+	if !ok {
+		return
+	}
+	c := setCommand{p.Statement, set, strings.TrimPrefix(set.Key, "hiveconf:")}
+	list := func(name string) string { return name + " (" + p.Session.Get(name).Origin.String() + ")" }
+	finding := advisor.Finding{Span: set.KeySpan, Subject: c.name}
+	risk := "the script runs with the cluster's value"
+	switch verdict := c.verdictOn(plannedRelease(p.Session.Profile())); {
+	case verdict == session.Restricted && strings.HasPrefix(c.name, "env:"):
+		finding.Message = "A script cannot set an env: variable, and Hive stops it here. Use set hivevar:NAME."
+		p.Report(finding)
+		return
+	case verdict == session.Restricted:
+		finding.Message = c.name + " is in " + list(key.RestrictedList) + ", so Hive stops the script here."
+	case verdict == session.NotAllowed:
+		finding.Message = c.name + " does not match " + list(key.AllowList) + ", so HiveServer2 stops the script here."
+		if _, known := session.Any.Lookup(c.name); !known {
+			finding.Message += " For a variable, use set hivevar:NAME."
+		}
+	case verdict == session.Locked:
+		finding.Message = c.name + " is in " + list(key.LockedList) + ", so Hive drops the change."
+		finding.Severity, finding.Category, risk = advisor.Warning, advisor.Noop, ""
+	default:
+		return
+	}
+	finding.Options = []advisor.Option{c.deleted(risk)}
+	p.Report(finding)
+}

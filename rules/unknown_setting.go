@@ -1,0 +1,133 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hadvise/advisor"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+	"hadvise/sqlsets/source"
+)
+
+var unknownSetting = advisor.Rule{
+	ID:       "unknown-setting",
+	Summary:  "A set command names a key that this Hive does not have",
+	Category: advisor.Fails,
+	Severity: advisor.Error,
+	Check:    checkUnknownSetting,
+}
+
+const riskOfWaking = "a setting that never applied takes effect"
+
+func checkUnknownSetting(p *advisor.Pass) {
+	c, ok := asSetCommand(p.Statement)
+	if !ok || p.Session.InSite(c.name) {
+		return
+	}
+	rejecting, knowing := c.releasesWhere(session.RejectedKey), session.Knowing(c.name)
+	var finding advisor.Finding
+	switch {
+	case len(rejecting) > 0 && len(knowing) > 0:
+		finding = keyOfOtherRelease(c, rejecting, knowing)
+	case len(rejecting) > 0:
+		finding = keyOfNoRelease(c)
+	case len(knowing) == 0 && c.verdict() == session.Unrecognised:
+		meant, near := p.Session.Profile().NearMiss(c.name)
+		if !near {
+			return
+		}
+		finding = misspeltKey(c, meant, "Nothing reads "+c.name+", so Hive accepts this and it has no effect.")
+		finding.Severity, finding.Category = advisor.Warning, advisor.Noop
+	default:
+		return
+	}
+	finding.Span, finding.Subject = c.nameSpan(), c.name
+	p.Report(finding)
+}
+
+// keyOfNoRelease judges a hive.* key that no Apache release has.
+func keyOfNoRelease(c setCommand) advisor.Finding {
+	profile := c.Session.Profile()
+	aborts := "Hive has no setting " + c.name + ", and stops the script here."
+	if meant, near := profile.NearMiss(c.name); near {
+		return misspeltKey(c, meant, aborts)
+	}
+	finding := advisor.Finding{
+		Message: profile.Title() + " has no setting " + c.name + ", and stops the script here. Remove it, or for a variable use set hivevar:NAME.",
+		Options: []advisor.Option{c.deleted("a build that has the key loses the setting")},
+	}
+	if profile.IsAny() || profile.IsVendor() {
+		finding.Severity = advisor.Warning
+		finding.Message = "No Apache Hive from 1.2 to 4.1 has " + c.name + ". Unless your vendor's build adds it, Hive stops the script here."
+		if c.name == "hive.optimize.s3.query" { // Amazon EMR's
+			finding.Severity = advisor.Info
+		}
+	}
+	return finding
+}
+
+func misspeltKey(c setCommand, meant, effect string) advisor.Finding {
+	question := " Did you mean " + meant + "?"
+	if newest := session.Canonical(meant); newest != meant {
+		question = " Did you mean " + meant + ", now called " + newest + "?"
+	}
+	if strings.EqualFold(meant, c.name) {
+		question = " Keys are case-sensitive: write " + meant + "."
+	}
+	return advisor.Finding{Message: effect + question, Options: []advisor.Option{withRisk(c.renamed(meant), riskOfWaking)}}
+}
+
+// keyOfOtherRelease judges a key that only some releases have.
+func keyOfOtherRelease(c setCommand, rejecting, knowing []session.Profile) advisor.Finding {
+	profile := c.Session.Profile()
+	finding := advisor.Finding{Message: fmt.Sprintf("%s is a setting of %s. On %s it stops the script.", c.name, session.Describe(knowing), session.Describe(rejecting))}
+	name, value, replaced := counterpartKey(c)
+	switch {
+	case profile.IsAny():
+		// A script that suits the release we plan with was most likely written for one that has the key.
+		if finding.Severity = advisor.Warning; !slices.Contains(rejecting, plannedRelease(profile)) {
+			finding.Severity = advisor.Info
+		}
+		if replaced {
+			finding.Message += " There the key is " + name + "."
+		}
+		finding.Message += " --profile says which you run."
+		return finding
+	case replaced && profile.Accepts(name):
+		finding.Message += " Use " + name + "."
+		if !session.Templated(c.Set) {
+			option := c.renamed(name)
+			option.Title, option.Edits = "set "+name+"="+value+";", append(option.Edits, source.Replace(c.ValueSpan, value))
+			finding.Options = append(finding.Options, withRisk(option, riskOfWaking))
+		}
+	case profile.IsVendor() && knowing[0].Version() > profile.Version():
+		finding.Severity = advisor.Warning
+		finding.Message = fmt.Sprintf("%s is a setting of %s. Unless your build of %s has it too, it stops the script.", c.name, session.Describe(knowing), profile.Title())
+	default:
+		finding.Message += " Remove it."
+	}
+	finding.Options = append(finding.Options, c.deleted("the script runs without what the setting asked for"))
+	return finding
+}
+
+// counterpartKey returns the setting that does the same job on the releases that lack c's.
+func counterpartKey(c setCommand) (name, value string, ok bool) {
+	switch c.name {
+	case key.SortPartitions:
+		if strings.EqualFold(c.Value, "true") {
+			return key.SortPartitionsThreshold, "1", true
+		}
+		return key.SortPartitionsThreshold, "-1", true
+	case key.SortPartitionsThreshold:
+		return key.SortPartitions, fmt.Sprint(!strings.HasPrefix(c.Value, "-")), true
+	case key.StrictLargeQuery:
+		return key.StrictPartitionFilter, c.Value, true
+	case key.StrictPartitionFilter, key.StrictOrderBy:
+		return key.StrictLargeQuery, c.Value, true
+	case key.GroupByPositionAlias, key.OrderByPositionAlias:
+		return key.PositionAlias, c.Value, true
+	}
+	return "", "", false
+}

@@ -1,0 +1,15 @@
+-- case the site's lists: --site site/restricted.xml
+set mapred.job.name=daily;
+set mapreduce.job.queuename=urgent; -- want error "hive.conf.restricted.list" option "^unsafe"
+set hive.exec.max.dynamic.partitions=9; -- want error "hive.conf.restricted.list"
+set tez.queue.name=etl; -- want error "does not match"
+set day=2024-01-31; -- want error "use set hivevar:NAME"
+set hive.exec.parallel=true; -- want warning "drops the change" option "^safe"
+set hive.map.aggr=true;
+set hivevar:day=2024-01-31;
+-- case the environment
+set env:TZ=UTC; -- want error "cannot set an env: variable"
+set env:TZ;
+-- case no list is given
+set hive.security.authorization.enabled=false;
+set mapreduce.job.queuename=urgent;

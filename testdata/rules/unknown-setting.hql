@@ -1,0 +1,49 @@
+-- case typos
+set hive.exec.dynamici.partition=true; -- want error "stops the script.*Did you mean hive.exec.dynamic.partition\?" option "^unsafe"
+set map.reduce.tasks=8; -- want warning "no effect.*mapred.reduce.tasks, now called mapreduce.job.reduces"
+set HIVE.EXEC.PARALLEL=true; -- want warning "case-sensitive"
+set hiveconf:tez.grouping.max.size=${n}; -- want warning "tez.grouping.max-size"
+-- fixed
+set hive.exec.dynamic.partition=true;
+set mapred.reduce.tasks=8;
+set hive.exec.parallel=true;
+set hiveconf:tez.grouping.max-size=${n};
+-- case a key of Hive 4 on 2.3: --profile hive-2.3
+set hive.optimize.sort.dynamic.partition.threshold=0; -- want error "On Hive 2.3 it stops the script. Use hive.optimize.sort.dynamic.partition\."
+-- fixed
+set hive.optimize.sort.dynamic.partition=true;
+-- case the same key on 4.0: --profile hive-4.0
+set hive.optimize.sort.dynamic.partition.threshold=0;
+-- case keys that Hive 4 dropped: --profile hive-4.0
+set hive.optimize.sort.dynamic.partition=true; -- want error "Hive 1.2 to 3.1"
+set hive.merge.sparkfiles=true; -- want error "Remove it"
+-- fixed
+set hive.optimize.sort.dynamic.partition.threshold=1;
+-- case the release is unknown
+set hive.optimize.sort.dynamic.partition.threshold=0; -- want warning "On Hive 1.2 to 3.1 it stops"
+set hive.optimize.sort.dynamic.partition=true; -- want info "On Hive 4.0 and 4.1 it stops"
+set hive.acme.turbo=true; -- want warning "Unless your vendor"
+set hive.optimize.s3.query=true; -- want info "Unless your vendor"
+-- case no such key: --profile hive-3.1
+set hive.acme.turbo=true; -- want error "Hive 3.1 has no setting"
+-- case a vendor may have backported it: --profile cdh-5
+set hive.groupby.limit.extrastep=false; -- want warning "Unless your build of CDH 5"
+set hive.optimize.sort.dynamic.partition.threshold=1; -- want error "Use hive.optimize.sort.dynamic.partition\."
+-- case the site declares it: --profile hive-3.1 --site site/restricted.xml
+set hive.acme.turbo=true;
+-- case validation is off
+set hive.conf.validation=false;
+set hive.exec.dynamici.partition=true; -- want warning "no effect"
+set hive.acme.turbo=true;
+-- case variables and other products: --profile hive-3.1
+set day=2024-01-31;
+set my.table.name=logs;
+set hivevar:hive.nothing=1;
+set hive.${which}=1;
+set hive.nothing;
+set spark.executor.memory=4g;
+set parquet.compression=SNAPPY;
+set hadvise.tez.slots=40;
+set hive.enforce.bucketing=true;
+set hive.exec.orc.default.compress=SNAPPY;
+set mapred.job.queue.name=etl;
