@@ -32,6 +32,7 @@ final class Cluster {
     conf.set(MiniDFSCluster.HDFS_MINIDFS_BASEDIR, Main.workPath("dfs").toString());
     conf.set("dfs.namenode.fs-limits.min-block-size", "512");
     conf.set("dfs.namenode.replication.considerLoad", "false");
+    conf.set("dfs.block.replicator.classname", ObedientPolicy.class.getName());
     conf.set("dfs.permissions.enabled", "false");
     conf.set("dfs.datanode.handler.count", "1");
     conf.set("dfs.block.scanner.volume.bytes.per.second", "0");
@@ -39,6 +40,10 @@ final class Cluster {
         .numDataNodes(HOSTS.length).hosts(HOSTS).racks(RACKS).storagesPerDatanode(1).build();
     dfs.waitActive();
     fs = dfs.getFileSystem();
+  }
+
+  String httpAddress() {
+    return "localhost:" + dfs.getNameNode().getHttpAddress().getPort();
   }
 
   /** Writes a file a block at a time, since HDFS takes favoured nodes for each stream. */

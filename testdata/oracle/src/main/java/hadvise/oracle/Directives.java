@@ -1,9 +1,12 @@
 package hadvise.oracle;
 
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
@@ -15,7 +18,7 @@ import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.util.StringUtils.TraditionalBinaryPrefix;
 
-/** Carries out "-- oracle: fill TABLE ..." and "-- oracle: place TABLE ...". README.md has their options. */
+/** Carries out the "-- oracle:" comments that README.md describes. */
 final class Directives {
   private final Cluster cluster;
   private final Session session;
@@ -42,6 +45,8 @@ final class Directives {
       new Directives(cluster, session, words).fill();
     } else if (words[0].equals("place")) {
       new Directives(cluster, session, words).place();
+    } else if (words[0].equals("pretend")) {
+      new Directives(cluster, session, words).pretend();
     } else {
       throw new IllegalArgumentException("unknown directive: " + directive);
     }
@@ -77,6 +82,19 @@ final class Directives {
       }
       cluster.write(file.getPath(), bytes, blockSize, placement);
     }
+  }
+
+  /** Gives a table statistics and a sparse local file of any size: enough to compile against. */
+  private void pretend() throws Exception {
+    String name = table.getDbName() + "." + table.getTableName();
+    long bytes = TraditionalBinaryPrefix.string2long(options.get("bytes"));
+    File folder = Files.createDirectories(Main.workPath("sparse").resolve(name)).toFile();
+    try (RandomAccessFile file = new RandomAccessFile(new File(folder, "data"), "rw")) {
+      file.setLength(bytes);
+    }
+    session.must("ALTER TABLE " + name + " SET LOCATION 'file://" + folder + "'");
+    session.must(String.format("ALTER TABLE %s SET TBLPROPERTIES ('numRows'='%s', 'rawDataSize'='%d', 'totalSize'='%3$d')",
+        name, options.getOrDefault("rows", "-1"), bytes));
   }
 
   private static byte[] compress(byte[] text, String suffix) throws IOException {

@@ -21,8 +21,11 @@ public final class Main {
 
   private static Map<String, Command> commands() {
     Map<String, Command> commands = new TreeMap<>();
+    commands.put("exports", ExportsCommand::run);
     commands.put("record", RecordCommand::run);
     commands.put("run", RunCommand::run);
+    commands.put("serve", ServeCommand::run);
+    commands.put("tpcds", TpcdsCommand::run);
     return commands;
   }
 

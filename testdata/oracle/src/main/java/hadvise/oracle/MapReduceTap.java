@@ -3,6 +3,7 @@ package hadvise.oracle;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -25,6 +26,7 @@ import org.apache.hadoop.security.Credentials;
  */
 public final class MapReduceTap extends ClientProtocolProvider {
   static final String FRAMEWORK = "recorded";
+  private static final long POLL_NANOS = 20_000_000;
 
   @Override
   public ClientProtocol create(Configuration conf) throws IOException {
@@ -45,6 +47,8 @@ public final class MapReduceTap extends ClientProtocolProvider {
     Runner(Configuration conf) throws IOException {
       super(conf);
       this.conf = conf;
+      // The tasks have Hive on their class path, and need no copy of its jar.
+      conf.unset("mapreduce.job.jar");
     }
 
     @Override
@@ -56,12 +60,15 @@ public final class MapReduceTap extends ClientProtocolProvider {
       Watch.current().jobSubmitted(job.get("mapreduce.workflow.node.name"), splits, job.getNumReduceTasks());
 
       job.set(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
-      // The tasks have Hive on their class path, and need no copy of its jar.
-      job.unset("mapreduce.job.jar");
       try (OutputStream out = fs.create(jobFile, true)) {
         job.writeXml(out);
       }
-      return super.submitJob(id, submitDir, credentials);
+      JobStatus status = super.submitJob(id, submitDir, credentials);
+      // Waiting here spares Hive's own polls, each of which parses job.xml again.
+      while (!getJobStatus(id).isJobComplete()) {
+        LockSupport.parkNanos(POLL_NANOS);
+      }
+      return status;
     }
   }
 }

@@ -3,9 +3,11 @@ package hadvise.oracle;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
+import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 
 /** The site files. They say where things are and make runs quick; none of their keys changes a plan. */
 final class Site {
@@ -15,9 +17,14 @@ final class Site {
   static void write(Cluster cluster) throws IOException {
     Map<String, String> core = hdfsClient();
     core.put("fs.defaultFS", cluster.fs.getUri().toString());
+    core.put("fs.file.impl", QuickLocalFileSystem.class.getName());
     core.put("hadoop.tmp.dir", Main.workPath("hadoop").toString());
     core.put("net.topology.node.switch.mapping.impl", "org.apache.hadoop.net.StaticMapping");
     save("core-site.xml", core);
+    // Starting HDFS has cached the ordinary local file system.
+    FileSystem.getLocal(new Configuration()).close();
+    FileSystem.getLocal(new Configuration());
+    save("hdfs-site.xml", Collections.singletonMap("dfs.namenode.http-address", cluster.httpAddress()));
 
     Map<String, String> hive = new TreeMap<>(core);
     addHive(hive, cluster);
@@ -56,6 +63,8 @@ final class Site {
   }
 
   private static void addTez(Map<String, String> keys) {
+    // Hadoop 2's default. Hadoop 3's is -1, by which Hive 3.1 divides the cluster's memory.
+    keys.put("mapreduce.map.memory.mb", "1024");
     keys.put("tez.local.mode", "true");
     keys.put("tez.local.mode.without.network", "true");
     keys.put("tez.ignore.lib.uris", "true");

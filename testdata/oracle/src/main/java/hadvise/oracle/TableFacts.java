@@ -25,7 +25,8 @@ final class TableFacts {
   static final class Entry {
     String format;
     Long rows;
-    final List<File> files = new ArrayList<>();
+    Long size;
+    List<File> files;
   }
 
   static final class File {
@@ -49,6 +50,11 @@ final class TableFacts {
     String format = table.getInputFormatClass().getSimpleName();
     result.facts.format = format.replaceAll("^Mapred|InputFormat$", "").toLowerCase();
     result.readStatistics(table);
+    if (table.getPath().toUri().getScheme().equals("file")) {
+      result.facts.size = Long.valueOf(table.getProperty("totalSize"));
+      return result;
+    }
+    result.facts.files = new ArrayList<>();
     for (FileStatus file : Cluster.dataFiles(fs, table.getPath())) {
       result.facts.files.add(describe(fs, file));
     }

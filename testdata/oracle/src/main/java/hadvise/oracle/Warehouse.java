@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -21,11 +22,15 @@ final class Warehouse {
   private final Map<String, Script> recipes = new LinkedHashMap<>();
 
   Warehouse() throws Exception {
+    this("tables.hql");
+  }
+
+  Warehouse(String tablesFile) throws Exception {
     Main.silenceLibraries();
     cluster = new Cluster();
     Site.write(cluster);
     Metastore.prepare();
-    Script.read(Main.homePath("tables.hql")).forEach(recipe -> recipes.put(recipe.name, recipe));
+    Script.read(Main.homePath(tablesFile)).forEach(recipe -> recipes.put(recipe.name, recipe));
   }
 
   static String version() {
@@ -62,14 +67,18 @@ final class Warehouse {
 
   void buildTables(Script script) throws Exception {
     for (String name : tablesOf(script)) {
-      if (!name.equals(script.name) && !built.containsKey(name)) {
-        build(recipes.get(name));
+      if (script != recipes.get(name)) {
+        build(name);
       }
     }
   }
 
   /** Always on MapReduce, so that both engines read the same files. */
-  private void build(Script recipe) throws Exception {
+  void build(String name) throws Exception {
+    if (built.containsKey(name)) {
+      return;
+    }
+    Script recipe = Objects.requireNonNull(recipes.get(name), "no such table: " + name);
     buildTables(recipe);
     try (Session session = new Session("mr")) {
       String ddl = null;
