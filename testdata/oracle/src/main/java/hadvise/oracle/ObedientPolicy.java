@@ -3,7 +3,6 @@ package hadvise.oracle;
 import org.apache.hadoop.hdfs.protocol.DatanodeInfo;
 import org.apache.hadoop.hdfs.server.blockmanagement.BlockPlacementPolicyDefault;
 import org.apache.hadoop.hdfs.server.blockmanagement.BlockPlacementStatus;
-import org.apache.hadoop.hdfs.server.blockmanagement.BlockPlacementStatusDefault;
 
 /** Lets all of a block's replicas share a rack, so that they go to the favoured nodes and stay there. */
 public final class ObedientPolicy extends BlockPlacementPolicyDefault {
@@ -14,6 +13,6 @@ public final class ObedientPolicy extends BlockPlacementPolicyDefault {
 
   @Override
   public BlockPlacementStatus verifyBlockPlacement(DatanodeInfo[] locations, int replicas) {
-    return new BlockPlacementStatusDefault(1, 1, 1);
+    return super.verifyBlockPlacement(locations, 1);
   }
 }
