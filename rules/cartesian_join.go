@@ -161,8 +161,8 @@ func reportCartesian(p *advisor.Pass, join *query.Join) {
 		finding.Message += " An OR is no join key: join once for each side of it, and combine the results."
 	case len(join.Residual) > 0:
 		finding.Message += " Only = is a join key: add one, such as on the day or a prefix, that narrows the pairs."
-	case node.Kind == ast.CrossJoin || node.On != nil && len(join.On) == 1 && join.On[0].Constant():
-		// CROSS JOIN and ON 1=1 say that the product is meant.
+	case node.Kind == ast.CrossJoin || node.On != nil && !hasSelfComparison(join) || isLookup(p, join.Inputs[1]) || isLookup(p, join.Input()):
+		// CROSS JOIN says that the product is meant, and so do ON 1=1 and picking a row of a code table.
 		finding.Severity = advisor.Info
 		if isLarge(p, join.Inputs[0]) && isLarge(p, join.Inputs[1]) {
 			finding.Severity = advisor.Warning
@@ -196,6 +196,23 @@ func hasSmallSide(p *advisor.Pass, join *query.Join) bool {
 			rows, known = scan.Table.Rows.Max, scan.Table.Rows.Known
 		}
 		return known && rows <= p.Threshold(smallSideRows)
+	})
+}
+
+// hasSelfComparison reports an equality of two columns in ON that is no key, as a mistyped alias gives.
+func hasSelfComparison(join *query.Join) bool {
+	return slices.ContainsFunc(join.On, func(e *query.Expr) bool { return e.Func == "=" && !e.Args[0].Constant() && !e.Args[1].Constant() })
+}
+
+// isLookup reports a table that is filtered to one code, such as currency = 'USD'.
+func isLookup(p *advisor.Pass, side query.Op) bool {
+	for len(side.Info().Inputs) == 1 {
+		side = side.Info().Input()
+	}
+	return slices.ContainsFunc(p.Query.Reads, func(read *query.Read) bool {
+		return read.Scan == side && slices.ContainsFunc(read.Conditions, func(e *query.Expr) bool {
+			return e.Func == "=" && e.Args[1].Kind == query.Literal && !e.MentionsDate() && !slices.Contains(read.Partition, e)
+		})
 	})
 }
 

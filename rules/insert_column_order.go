@@ -21,7 +21,7 @@ var insertColumnOrder = advisor.Rule{
 
 func checkInsertColumnOrder(p *advisor.Pass) {
 	for sink := range inserts(p) {
-		if len(sink.Columns) > 0 || sink.PartitionsUnknown {
+		if _, unnamed := sink.Input().(*query.Values); unnamed || len(sink.Columns) > 0 || sink.PartitionsUnknown {
 			continue
 		}
 		targets := targetColumns(sink)
@@ -90,7 +90,8 @@ func misplacedFields(sink *query.Sink, targets []string) []int {
 
 // isPlainColumn tells a column from a value that was computed, perhaps to serve as the partition.
 func isPlainColumn(field query.Field) bool {
-	return field.Column.Origin().Expr == nil || !strings.HasPrefix(field.Name, "_c") && !field.Column.Origin().Expr.Constant()
+	value := field.Column.Origin().Expr
+	return value == nil || !strings.HasPrefix(field.Name, "_c") && !value.Constant()
 }
 
 func orderFinding(p *advisor.Pass, sink *query.Sink, targets []string, wrong []int) advisor.Finding {

@@ -24,7 +24,7 @@ var insertShape = advisor.Rule{
 
 func checkInsertShape(p *advisor.Pass) {
 	for sink := range inserts(p) {
-		if !sink.PartitionsUnknown && checkPartitionClause(p, sink) {
+		if !sink.PartitionsUnknown && !mayBeSeedData(sink) && checkPartitionClause(p, sink) {
 			checkColumnCount(p, sink)
 		}
 	}
@@ -38,6 +38,13 @@ func checkInsertShape(p *advisor.Pass) {
 			return
 		}
 	}
+}
+
+// mayBeSeedData reports VALUES for a table that another file defines. Projects keep such dumps for the
+// database that they import from, whose tables have the same names.
+func mayBeSeedData(sink *query.Sink) bool {
+	_, values := sink.Input().(*query.Values)
+	return values && sink.Table != nil && sink.Table.Origin == catalog.FromProject
 }
 
 // checkPartitionClause reports whether the PARTITION clause leaves the column count worth checking.
@@ -79,7 +86,7 @@ func checkOmittedClause(p *advisor.Pass, sink *query.Sink) bool {
 		return true
 	}
 	clause := "PARTITION (" + columnList(columns) + ")"
-	p.ReportWhere(needsClause, restingOn(advisor.Finding{
+	reportOnOldHive(p, needsClause, restingOn(advisor.Finding{
 		Span: name.Span(), Subject: sink.Name,
 		Message: sink.Name + " is partitioned, and Hive rejects an INSERT into it without a PARTITION clause.",
 		Options: []advisor.Option{{

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hadvise/advisor"
+	"hadvise/advisor/catalog"
 	"hadvise/advisor/query"
 	"hadvise/advisor/session"
 	"hadvise/sqlsets/ast"
@@ -26,7 +27,12 @@ var missingPartitionFilter = advisor.Rule{
 
 func checkMissingPartitionFilter(p *advisor.Pass) {
 	checkStarvedBranch(p)
-	for i, read := range unprunedReads(p) {
+	reads := unprunedReads(p)
+	if len(reads) == 0 {
+		return
+	}
+	deliberate, reported := worksOnHistory(p.Query), map[catalog.Name]bool{}
+	for i, read := range reads {
 		scan := read.Scan
 		finding := advisor.Finding{Span: scan.Span, Subject: scan.Name, Cause: fullScanCause(scan)}
 		switch {
@@ -39,9 +45,11 @@ func checkMissingPartitionFilter(p *advisor.Pass) {
 			continue
 		default:
 			finding.Message = fmt.Sprintf("Hive reads %s, because %s.", wholeTable(scan), whyUnpruned(read))
-			if looksDeliberate(p.Query, scan) {
+			sized := scan.Table.Size.Known && !scan.Table.Written || scan.Table.Partitions.Min > 1
+			if reported[scan.Key] || !sized && len(read.Missed) == 0 && (deliberate || scan.Table.Loose) {
 				finding.Severity = advisor.Info
 			}
+			reported[scan.Key] = true
 		}
 		if i < maxRewrites {
 			finding.Options = partitionFilterOption(p, scan)
@@ -138,15 +146,34 @@ func isPeek(q *query.Query, scan *query.Scan) bool {
 	return false
 }
 
-// looksDeliberate reports a statement that keeps the partitions apart, as a reload or a report by day
-// does, or that asks only which partitions exist.
-func looksDeliberate(q *query.Query, scan *query.Scan) bool {
-	if scan.Table.Size.Known && !scan.Table.Written {
-		return false
+// worksOnHistory reports a statement that seems to want every partition: it reloads dynamic partitions,
+// groups or ranks rows by a partition column, or joins partitioned tables and filters none.
+func worksOnHistory(q *query.Query) bool {
+	found := slices.ContainsFunc(q.Sinks, (*query.Sink).Dynamic)
+	note := func(e *query.Expr) {
+		e.EachColumn(func(c *query.Column) { found = found || c.Origin().Partition })
 	}
-	usesPartition := slices.ContainsFunc(scan.Columns, func(c *query.Column) bool { return c.Partition && c.Used })
-	usesData := slices.ContainsFunc(scan.Columns, func(c *query.Column) bool { return !c.Partition && c.Used })
-	return usesPartition && !usesData || slices.ContainsFunc(q.Sinks, (*query.Sink).Dynamic)
+	for _, op := range q.Ops {
+		switch op := op.(type) {
+		case *query.Aggregate:
+			for _, e := range slices.Concat(op.Keys, op.Calls) {
+				note(e)
+			}
+		case *query.Window:
+			for _, key := range op.Order {
+				note(key.Expr)
+			}
+		}
+	}
+	unfiltered := map[catalog.Name]bool{}
+	for _, read := range q.Reads {
+		if read.MayPrune() {
+			return found
+		} else if query.IsPartitioned(read.Scan.Table) {
+			unfiltered[read.Scan.Key] = true
+		}
+	}
+	return found || len(unfiltered) > 1
 }
 
 func partitionNames(scan *query.Scan) string {

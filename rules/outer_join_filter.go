@@ -106,7 +106,7 @@ func reportKeptSide(p *advisor.Pass, join *query.Join, cond *query.Expr, withOpt
 		Message: fmt.Sprintf("A %s keeps every row of this side, so this test in ON drops no row and prunes no partition. "+
 			"Rows that fail it only go unmatched.", node.Kind),
 	}
-	if scan := columns[0].Scan(); scan != nil && (columns[0].Origin().Partition || scan.Open && cond.HasHole()) {
+	if scan := columns[0].Scan(); scan != nil && (columns[0].Origin().Partition || scan.Open && cond.MentionsDate() && cond.Func == "=") {
 		finding.Severity, finding.Cause = advisor.Warning, fullScanCause(scan)
 	}
 	if sel := selectAround(p, span); withOptions && join.Kind != query.FullOuter && sel != nil && len(join.On) > 1 && node.On != nil {

@@ -49,7 +49,7 @@ func onEveryRelease(s session.Session, holds func(session.Session) bool) bool {
 }
 
 // restingOn lowers a finding to a warning when it rests on a schema that the script did not create itself,
-// since the real table may have been altered since.
+// since the real table may have been altered, and to a tip when that may be another database's table.
 func restingOn(finding advisor.Finding, tables ...*catalog.Table) advisor.Finding {
 	for _, table := range tables {
 		if table == nil || table.Origin == catalog.FromScript && !table.Loose {
@@ -61,7 +61,9 @@ func restingOn(finding advisor.Finding, tables ...*catalog.Table) advisor.Findin
 		} else if table.Origin == catalog.FromScript {
 			origin = "this script"
 		}
-		finding.Severity = advisor.Warning
+		if finding.Severity = advisor.Warning; table.Loose {
+			finding.Severity = advisor.Info
+		}
 		finding.Message += " This goes by the schema of " + table.Name.String() + " in " + origin + "."
 		break
 	}

@@ -54,7 +54,12 @@ func checkUnknownColumn(p *advisor.Pass) {
 		if i >= maxRewrites && problem.Kind == query.UnknownColumn {
 			problem.Candidates = nil
 		}
-		p.Report(restingOn(finding(problem, uses[key{problem.Kind, problem.Name}]), problem.Basis))
+		found := restingOn(finding(problem, uses[key{problem.Kind, problem.Name}]), problem.Basis)
+		if found.Severity != 0 && len(found.Options) == 0 {
+			// Several names that another file's DDL lacks have one cause: it is out of date.
+			found.Cause = "schema of " + problem.Basis.Name.String()
+		}
+		p.Report(found)
 	}
 	for sink := range inserts(p) {
 		checkColumnList(p, sink)
@@ -120,7 +125,7 @@ func ambiguousFinding(problem query.Problem, uses []*ast.Column) advisor.Finding
 
 func checkColumnList(p *advisor.Pass, sink *query.Sink) {
 	table := sink.Table
-	if len(sink.Columns) == 0 || table == nil || len(table.Columns) == 0 || table.Partitioned == catalog.Unknown {
+	if len(sink.Columns) == 0 || mayBeSeedData(sink) || table == nil || len(table.Columns) == 0 || table.Partitioned == catalog.Unknown {
 		return
 	}
 	known := map[string]bool{}

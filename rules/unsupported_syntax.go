@@ -6,6 +6,7 @@ import (
 	"hadvise/advisor"
 	"hadvise/advisor/query"
 	"hadvise/advisor/session"
+	"hadvise/sqlsets"
 	"hadvise/sqlsets/ast"
 	"hadvise/sqlsets/source"
 )
@@ -23,7 +24,7 @@ func checkUnsupportedSyntax(p *advisor.Pass) {
 	for _, feature := range p.Features {
 		if !reported[feature.Name] {
 			reported[feature.Name] = true
-			reportOnOldHive(p, func(s session.Session) bool { return !feature.AcceptedBy(int(s.Version()/10), int(s.Version()%10)) },
+			reportOnOldHive(p, func(s session.Session) bool { return !accepts(s, feature) },
 				advisor.Finding{Span: feature.Span, Subject: feature.Name, Message: "Hive does not accept " + feature.Name + "."})
 		}
 	}
@@ -33,6 +34,9 @@ func checkUnsupportedSyntax(p *advisor.Pass) {
 	for _, problem := range p.Query.Problems {
 		if finding, ok := rejection(problem); ok && !reported[finding.Subject] {
 			reported[finding.Subject] = true
+			if problem.Kind == query.UngroupedColumn {
+				finding.Cause = "GROUP BY"
+			}
 			p.Report(restingOn(finding, problem.Basis))
 		}
 	}
@@ -52,6 +56,20 @@ func checkUnsupportedSyntax(p *advisor.Pass) {
 		}
 		return true
 	})
+}
+
+// accepts reports whether a release parses a construct. CDH has features of the release that it is taken
+// for, but the reserved words of the older one that it grew from.
+func accepts(s session.Session, feature sqlsets.Feature) bool {
+	reserves, known := s.Bool("hive.support.sql11.reserved.keywords")
+	switch {
+	case feature.Until == 0:
+	case s.Profile() == session.CDH5 || s.Version() == session.Version12 && known && !reserves:
+		return feature.AcceptedBy(1, 1) || feature.AcceptedBy(1, 2)
+	case s.Profile() == session.CDH6:
+		return feature.AcceptedBy(2, 1) || feature.AcceptedBy(2, 3)
+	}
+	return feature.AcceptedBy(int(s.Version()/10), int(s.Version()%10))
 }
 
 // reportOnOldHive makes a tip of what only releases older than the assumed one reject: a script that uses

@@ -172,6 +172,10 @@ func (b *block) column(node *ast.Column) *Expr {
 	if e := b.alias(node); e != nil {
 		return e
 	}
+	if key := b.keyNamed(node); key != nil {
+		c, _, _ := b.lookup(b.scope, key)
+		return b.refer(c, node)
+	}
 	c, parts, outer := b.lookup(b.scope, node)
 	e := b.refer(c, node)
 	if outer {

@@ -16,6 +16,8 @@ type block struct {
 	// selected holds the select list's names for the clauses that may use them.
 	selected *relation
 	project  *Project
+	// listed holds the select list's fields so far.
+	listed []Field
 	grouping
 	named      []*ast.NamedWindow
 	windows    []windowCall

@@ -8,8 +8,10 @@ import (
 
 // grouping is a block's aggregation while it is being bound.
 type grouping struct {
-	aggregate  *Aggregate
-	hasGroupBy bool
+	aggregate *Aggregate
+	clause    *ast.GroupBy
+	// computesKeys is set once a key is more than a bare column.
+	computesKeys bool
 	// columns maps each aggregate call and computed key to the column that holds its value.
 	columns exprSet[*Column]
 }
@@ -98,7 +100,7 @@ func (b *block) addKey(key *Expr) *Column {
 	c := key.Column
 	if c == nil {
 		if c, _ = b.columns.find(key); c == nil {
-			c = b.computed("", key, op)
+			c, b.computesKeys = b.computed("", key, op), true
 			b.columns.add(key, c)
 		}
 	}
@@ -172,6 +174,22 @@ func (b *block) readGroups(list *selectList, sure bool) {
 	}
 }
 
+// keyNamed returns the qualified group key that a bare name must mean, when several relations have the name.
+func (b *block) keyNamed(name *ast.Column) *ast.Column {
+	if b.clause == nil || len(name.Parts) > 1 || len(b.scope.relations) < 2 {
+		return nil
+	}
+	if _, ambiguous := b.scope.named(name.Parts[0].Name); !ambiguous {
+		return nil
+	}
+	for _, key := range b.clause.Keys {
+		if key, ok := key.(*ast.Column); ok && len(key.Parts) == 2 && key.Parts[1].Name == name.Parts[0].Name {
+			return key
+		}
+	}
+	return nil
+}
+
 func (b *block) hasKeyNamed(name string) bool {
 	return slices.ContainsFunc(b.aggregate.Keys, func(key *Expr) bool {
 		column, ok := key.Node.(*ast.Column)
@@ -181,7 +199,7 @@ func (b *block) hasKeyNamed(name string) bool {
 
 // grouped replaces each part of e that is a computed key by the key's column.
 func (b *block) grouped(e *Expr) *Expr {
-	if b.aggregate == nil || len(b.columns) == len(b.aggregate.Calls) {
+	if !b.computesKeys {
 		return e
 	}
 	return e.rewrite(func(part *Expr) *Expr {

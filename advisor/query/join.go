@@ -50,7 +50,11 @@ func (r *resolver) join(left Op, node *ast.Join, s *scope, first int) Op {
 // using returns the equality that one name in USING stands for.
 func (r *resolver) using(name *ast.Ident, s *scope, first, split int) *Expr {
 	node := &ast.Column{Base: name.Base, Parts: []*ast.Ident{name}}
-	left, _, _ := r.lookup(&scope{relations: s.relations[first:split], using: s.using, hidden: s.hidden}, node)
+	// Hive takes the first of several left relations that have the name.
+	left, _ := (&scope{relations: s.relations[first:split]}).named(name.Name)
+	if left == nil {
+		left, _, _ = r.lookup(&scope{relations: s.relations[first:split], using: s.using, hidden: s.hidden}, node)
+	}
 	right, _, _ := r.lookup(&scope{relations: s.relations[split:], hidden: s.hidden}, node)
 	if !slices.ContainsFunc(s.using, func(f Field) bool { return f.Name == name.Name }) {
 		s.using = append(s.using, Field{Name: name.Name, Column: left})

@@ -118,7 +118,7 @@ func (r *Read) PartitionCount() estimate.Estimate {
 // variables is likely to be one; without such a test it returns otherwise.
 func (r *Read) datesNamed(otherwise int64) int64 {
 	for _, cond := range r.Conditions {
-		if c := cond.onlyColumn(); c != nil && mentionsDate(cond) {
+		if c := cond.onlyColumn(); c != nil && cond.MentionsDate() {
 			if n, ok := allowed(r.Conditions, c); ok {
 				return n
 			}
@@ -127,10 +127,11 @@ func (r *Read) datesNamed(otherwise int64) int64 {
 	return otherwise
 }
 
-func mentionsDate(e *Expr) bool {
+// MentionsDate reports a date, a variable or the current date in e: what partitions are usually chosen by.
+func (e *Expr) MentionsDate() bool {
 	if e.Kind == Literal && !e.HasHole() {
 		p, ok := pointAt(e.Text, false)
 		return ok && !strings.HasPrefix(p.base, "digits")
 	}
-	return e.HasHole() || e.Func == today || slices.ContainsFunc(e.Args, mentionsDate)
+	return e.HasHole() || e.Func == today || slices.ContainsFunc(e.Args, (*Expr).MentionsDate)
 }

@@ -21,14 +21,15 @@ type selectList struct {
 }
 
 func (b *block) selectList(sel *ast.Select) *selectList {
-	b.project, b.hasGroupBy = &Project{}, sel.GroupBy != nil
+	b.project, b.clause = &Project{}, sel.GroupBy
 	list := &selectList{fields: make([]Field, 0, len(sel.Items)), values: make([]*Expr, 0, len(sel.Items))}
 	if sel.Transform != nil {
 		list.values = b.bindAll(sel.Transform.Args)
 		return list
 	}
 	for _, item := range sel.Items {
-		if call, ok := item.Expr.(*ast.Call); ok && len(sel.Items) == 1 && (len(item.Aliases) > 0 || isTableFunction(call.Name)) {
+		b.listed = list.fields
+		if call, ok := ast.Unparen(item.Expr).(*ast.Call); ok && len(sel.Items) == 1 && (len(item.Aliases) > 0 || isTableFunction(call.Name)) {
 			list.generator = &LateralView{Call: b.scalarCall(call), InSelect: true}
 			list.values = append(list.values, list.generator.Call)
 		} else if fields, basis, ok := b.manyColumns(item); ok {
@@ -44,7 +45,7 @@ func (b *block) addItem(list *selectList, item *ast.SelectItem) {
 	e := b.bind(item.Expr)
 	field := Field{Name: itemName(item, len(list.fields)), Column: e.Column, Node: item}
 	if e.Kind != ColumnRef {
-		if name := castColumn(e); name != "" && item.Alias == nil && !b.hasGroupBy {
+		if name := castColumn(e); name != "" && item.Alias == nil && b.clause == nil {
 			field.Name = name
 		}
 		field.Column = b.computed(field.Name, e, b.project)

@@ -8,6 +8,10 @@ SELECT * FROM a JOIN b ON a.id = b.id OR a.n = b.n; -- want warning "An OR is no
 SELECT * FROM a LEFT JOIN b ON a.ip BETWEEN b.low AND b.high; -- want warning "Only = is a join key"
 -- case a product that is meant
 SELECT * FROM a CROSS JOIN b; -- want info "paired"
+SELECT * FROM a, rates r WHERE r.currency = 'USD'; -- want info "paired"
+-- case filters that pick no single row
+SELECT * FROM a, b WHERE a.dt = '${day}' AND b.dt = '${day}'; -- want warning "Add the join condition"
+SELECT * FROM a JOIN b ON a.id = a.b_id; -- want warning "Add the join condition"
 -- case between large tables: --size a=10GiB --size b=10GiB
 SELECT * FROM a CROSS JOIN b; -- want warning "paired"
 -- case linked or tiny: --size days=1KB,rows=7

@@ -11,7 +11,7 @@ CREATE TABLE plain (url string, hits bigint);
 INSERT INTO plain PARTITION (dt = '1') SELECT url, hits FROM s; -- want error "has no partitions"
 INSERT INTO daily PARTITION (day = '1', hr = '1') SELECT url, hits FROM s; -- want error "not by day"
 INSERT INTO daily PARTITION (dt = '1') SELECT url, hits FROM s; -- want error "leaves some out"
-INSERT INTO daily SELECT url, hits, dt, hr FROM s; -- want warning "without a PARTITION clause.*Hive 1.2 and 2.3"
+INSERT INTO daily SELECT url, hits, dt, hr FROM s; -- want info "without a PARTITION clause.*Hive 1.2 and 2.3"
 -- case no clause on Hive 2: --profile hive-2.3 --hiveconf hive.exec.dynamic.partition.mode=nonstrict
 CREATE TABLE daily (url string, hits bigint) PARTITIONED BY (dt string, hr string);
 CREATE TABLE plain (url string, hits bigint);

@@ -18,6 +18,9 @@ SELECT a FROM t GROUP BY a;
 -- case an unknown release
 SELECT * FROM a JOIN b ON a.id = b.id AND a.n < b.n; -- want info "holds on Hive 1.2"
 SELECT a FROM t QUALIFY rank() OVER (ORDER BY a) = 1; -- want warning "holds on Hive 1.2 to 3.1"
+CREATE TABLE t (user string); -- want warning "reserved word USER"
+-- case words that CDH 5 does not reserve: --profile cdh-5
+CREATE TABLE t (user string);
 -- case accepted: --profile hive-4.0
 SELECT * FROM a JOIN b ON a.id = b.id AND a.n < b.n;
 SELECT DISTINCT a FROM t GROUP BY a, b;
