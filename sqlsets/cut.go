@@ -42,7 +42,6 @@ func (r *Reader) cut() (*Statement, bool) {
 // significant returns the next token that is no comment and no part of a template's logic.
 func (r *Reader) significant(next func() token.Token) token.Token {
 	for {
-		references := len(r.lexer.References)
 		t := next()
 		switch {
 		case t.Kind == token.Comment:
@@ -53,8 +52,6 @@ func (r *Reader) significant(next func() token.Token) token.Token {
 			return t
 		case t.Kind == token.Tag:
 			r.blocks.follow(r.lexer, t, len(r.tokens) > 0)
-		case t.Kind == token.Hole && isLoopSeparator(t):
-			r.lexer.References = r.lexer.References[:references]
 		default:
 			return t
 		}
@@ -176,13 +173,19 @@ func (r *Reader) takeComments(s *Statement) {
 	for i := range s.Comments {
 		comment := &s.Comments[i]
 		comment.Inside = s.Span.Start < comment.Span.Start && comment.Span.Start < end
-		if strings.HasPrefix(comment.Text, "/*") && !s.hasFeature(blockComment) {
+		if isPlainBlockComment(comment.Text) && !s.hasFeature(blockComment) {
 			s.Features = append(s.Features, Feature{Span: comment.Span, Name: blockComment, Since: 203})
 		}
 	}
 }
 
 const blockComment = "a /* */ comment"
+
+// isPlainBlockComment leaves out "/* + hint */", which Hive 1.2 reads as a hint.
+func isPlainBlockComment(text string) bool {
+	body, ok := strings.CutPrefix(text, "/*")
+	return ok && !strings.HasPrefix(strings.TrimSpace(body), "+")
+}
 
 func (s *Statement) hasFeature(name string) bool {
 	return slices.ContainsFunc(s.Features, func(f Feature) bool { return f.Name == name })

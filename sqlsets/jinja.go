@@ -89,12 +89,6 @@ func dropPadding(r rune) rune {
 	return r
 }
 
-// isLoopSeparator reports whether a hole is {{ "," if not loop.last }} or the like.
-func isLoopSeparator(hole token.Token) bool {
-	_, condition, ok := strings.Cut(hole.Text, " if ")
-	return ok && strings.Contains(condition, "loop.") && strings.Count(hole.Text, "{{") == 1
-}
-
 // isInclusion reports whether a tag stands for text from another file.
 func isInclusion(tag token.Token) bool {
 	name, _ := token.SplitTag(tag.Text)

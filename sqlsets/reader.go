@@ -37,14 +37,15 @@ func NewReader(file *source.File) *Reader {
 	return r
 }
 
-// scriptSpan returns where the HiveQL is: after a byte-order mark, and inside the double quotes
+// scriptSpan returns where the HiveQL is: after a byte-order mark, and inside the quotes
 // of a file that is meant to be pasted after hive -e.
 func scriptSpan(text string) (script source.Span, inShell bool) {
 	body := strings.TrimPrefix(text, source.BOM)
-	if inner, ok := strings.CutPrefix(strings.TrimLeft(body, " \t\r\n"), `"`); ok {
-		if quoted, ok := strings.CutSuffix(strings.TrimRight(inner, " \t\r\n;"), `"`); ok {
+	for _, quote := range [...]string{`"`, `'`} {
+		inner, opens := strings.CutPrefix(strings.TrimLeft(body, " \t\r\n"), quote)
+		if quoted, closes := strings.CutSuffix(strings.TrimRight(inner, " \t\r\n;"), quote); opens && closes {
 			start := len(text) - len(inner)
-			return source.Span{Start: start, End: start + len(quoted)}, true
+			return source.Span{Start: start, End: start + len(quoted)}, quote == `"`
 		}
 	}
 	return source.Span{Start: len(text) - len(body), End: len(text)}, false

@@ -85,17 +85,15 @@ func (r *Reader) checkCommand(s *Statement) (resume int) {
 	if resume = r.strayQuote(s, s.Span.End); resume > 0 {
 		return resume
 	}
-	// A variable may well hold a query over several lines, but a dotted key is a setting.
-	holdsText := r.tokens[0].Word == "set" && len(r.tokens) > 1 &&
-		(!strings.Contains(r.tokens[1].Text, ".") || strings.HasSuffix(r.tokens[1].Text, ".query"))
+	// What a value swallows is still that value to Hive, which the rules about settings judge.
+	hasValue := r.tokens[0].Word == "set" && slices.ContainsFunc(r.tokens, isEquals)
 	for i := 1; i < len(r.tokens); i++ {
 		t := &r.tokens[i]
 		if t.Kind == token.Unclosed && s.Terminated {
 			s.Err = &Error{Span: t.Span, Message: parse.LexicalProblem(t)}
 			return 0
 		}
-		word := token.Lower(t.Text)
-		if (!holdsText || word == "set") && !isEquals(r.tokens[i-1]) && r.startsStatementLine(i, word) {
+		if !hasValue && r.startsStatementLine(i, token.Lower(t.Text)) {
 			s.Err = &Error{Span: r.tokens[i-1].Span, Message: missingSemicolon + ", which Hive takes for part of this command"}
 			return r.tokens[i-1].Span.End
 		}

@@ -77,6 +77,8 @@ var markers = [...]marker{
 	{"spark-s", "spark - sql", shellScript, false},
 	{"auto_increment", "auto_increment", "MySQL", false},
 	{"duplicate key", "on duplicate key", "MySQL", false},
+	{"character set", "character set", "MySQL", false},
+	{"sysdate", "sysdate", "Oracle SQL", true},
 	{"plpgsql", "plpgsql", "PostgreSQL", false},
 	{"serial primary", "serial primary key", "PostgreSQL", false},
 	{"owner to", "owner to", "PostgreSQL", false},
@@ -99,7 +101,7 @@ var markers = [...]marker{
 }
 
 // sniffLanguage goes by markers in statements that Hive rejects, outside strings and comments.
-// A weak marker must be in three of them, and in a third of all the statements.
+// A weak marker must be in ten of them, or in three that make a third of all the statements.
 func sniffLanguage(file *source.File) *Error {
 	lower := token.Lower(file.Text)
 	suspects := slices.DeleteFunc(slices.Clone(markers[:]), func(m marker) bool { return !strings.Contains(lower, m.clue) })
@@ -124,7 +126,7 @@ func sniffLanguage(file *source.File) *Error {
 	switch {
 	case len(strong) > 0 && (strong[0].Message == notHive(shellScript) && 20*failures >= statements || 5*failures >= statements):
 		return strong[0]
-	case len(weak) >= 3 && 3*len(weak) >= statements:
+	case len(weak) >= 3 && 3*len(weak) >= statements, len(weak) >= 10:
 		return weak[0]
 	}
 	return nil

@@ -16,8 +16,6 @@ func joinKind(kind ast.JoinKind) JoinKind {
 		return FullOuter
 	case ast.SemiJoin:
 		return LeftSemi
-	case ast.AntiJoin:
-		return LeftAnti
 	}
 	return Inner
 }

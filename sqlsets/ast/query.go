@@ -193,12 +193,11 @@ const (
 	RightJoin
 	FullJoin
 	SemiJoin
-	AntiJoin
 	UniqueJoin // FROM UNIQUEJOIN a (k), b (k), whose keys are in Table.UniqueKeys
 )
 
 var joinTexts = [...]string{"JOIN", "CROSS JOIN", ",", "LEFT JOIN", "RIGHT JOIN", "FULL JOIN",
-	"LEFT SEMI JOIN", "LEFT ANTI JOIN", "UNIQUEJOIN"}
+	"LEFT SEMI JOIN", "UNIQUEJOIN"}
 
 // String returns the join's keywords.
 func (k JoinKind) String() string { return joinTexts[k] }

@@ -74,16 +74,19 @@ func (n *Tuple) children(visit func(Node))         { each(visit, n.Items) }
 func (n *Interval) children(visit func(Node))      { one(visit, n.Value) }
 func (n *With) children(visit func(Node))          { each(visit, n.CTEs) }
 func (n *SetOp) children(visit func(Node))         { each(visit, n.Operands) }
-func (n *Values) children(visit func(Node))        { each(visit, n.Rows) }
-func (n *Filter) children(visit func(Node))        { one(visit, n.Cond) }
-func (n *Keys) children(visit func(Node))          { each(visit, n.Exprs) }
-func (n *Ordering) children(visit func(Node))      { each(visit, n.Items) }
-func (n *OrderItem) children(visit func(Node))     { one(visit, n.Expr) }
-func (n *Sample) children(visit func(Node))        { each(visit, n.On) }
-func (n *Explain) children(visit func(Node))       { one(visit, n.Stmt) }
-func (n *Use) children(visit func(Node))           { one(visit, n.Database) }
-func (n *Admin) children(visit func(Node))         { one(visit, n.Table) }
-func (n *Drop) children(visit func(Node))          { one(visit, n.Name) }
+func (n *Values) children(visit func(Node)) {
+	each(visit, n.Rows)
+	each(visit, n.Names)
+}
+func (n *Filter) children(visit func(Node))    { one(visit, n.Cond) }
+func (n *Keys) children(visit func(Node))      { each(visit, n.Exprs) }
+func (n *Ordering) children(visit func(Node))  { each(visit, n.Items) }
+func (n *OrderItem) children(visit func(Node)) { one(visit, n.Expr) }
+func (n *Sample) children(visit func(Node))    { each(visit, n.On) }
+func (n *Explain) children(visit func(Node))   { one(visit, n.Stmt) }
+func (n *Use) children(visit func(Node))       { one(visit, n.Database) }
+func (n *Admin) children(visit func(Node))     { one(visit, n.Table) }
+func (n *Drop) children(visit func(Node))      { one(visit, n.Name) }
 
 func (n *PartitionValue) children(visit func(Node)) {
 	one(visit, n.Column)

@@ -34,7 +34,7 @@ func (l *Lexer) reference(start int, inText bool) (Reference, bool) {
 		style, end = Shell, l.balanced(start+1, '(', ')')
 	case c == '$':
 		style, opening, closing, end = Shell, 1, 0, l.shellEnd(start, inText)
-	case c == '{' && next == '{' && !isQuote(l.at(start+2)):
+	case c == '{' && next == '{' && !isQuote(l.at(start+2)) && (inText || l.separatorEnd(start) < 0):
 		style, closing, end = Jinja, 2, l.jinjaEnd(start, "}}")
 	case c == '{' && next == '%' && inText:
 		style, closing = Jinja, 2
@@ -43,6 +43,8 @@ func (l *Lexer) reference(start int, inText bool) (Reference, bool) {
 		style, opening, end = Python, 1, l.pythonEnd(start, inText)
 	case c == '%' && next == '(':
 		style, closing, end = Python, 2, l.percentEnd(start)
+	case c == '%' && (next == 's' || next == 'd') && l.isValueSlot(start, inText):
+		style, opening, closing, end = Python, 1, 1, start+2
 	}
 	if end < 0 {
 		return Reference{}, false
@@ -98,6 +100,17 @@ func (l *Lexer) percentEnd(start int) int {
 	return end + 2
 }
 
+// isValueSlot tells Python's %s from a remainder and from a LIKE pattern: it is a whole value
+// after an operator, a comma or a parenthesis.
+func (l *Lexer) isValueSlot(start int, inText bool) bool {
+	before, after := l.text[:start], l.at(start+2)
+	if inText && isQuote(after) {
+		before = strings.TrimSuffix(before, string(after))
+	}
+	before = strings.TrimRight(before, " ")
+	return !isName(after) && before != "" && strings.IndexByte("=<>(,", before[len(before)-1]) >= 0
+}
+
 // standsApart tells a short reference in a string from Outer$Inner, \p{Alpha} and [0-9]{4}:
 // a named one follows no letter, and a numbered one is the whole string.
 func (l *Lexer) standsApart(start, end int, numbered bool) bool {
@@ -128,13 +141,30 @@ func (l *Lexer) jinjaEnd(start int, mark string) int {
 // tag returns the end of the Jinja tag at start. The pattern '{%' of LIKE is none.
 func (l *Lexer) tag(start int) (int, bool) {
 	if l.at(start+1) != '%' {
-		return -1, false
+		end := l.separatorEnd(start)
+		return end, end >= 0
 	}
 	if name := l.skip(start+2, isTagPadding); !isLetter(l.at(name)) {
 		return -1, false
 	}
 	end := l.jinjaEnd(start, "%}")
 	return end, end >= 0
+}
+
+// separatorEnd finds the end of {{ "," if not loop.last }} or the like. It is logic and no value,
+// so it counts as a tag.
+func (l *Lexer) separatorEnd(start int) int {
+	if l.at(start+1) != '{' {
+		return -1
+	}
+	end := l.jinjaEnd(start, "}}")
+	if end < 0 {
+		return -1
+	}
+	if _, condition, _ := strings.Cut(l.text[start:end], " if "); !strings.Contains(condition, "loop.") {
+		return -1
+	}
+	return end
 }
 
 func isTagPadding(c byte) bool { return isSpace(c) || c == '-' || c == '+' }

@@ -127,6 +127,9 @@ func (p *Parser) admin() *ast.Admin {
 
 func (p *Parser) failUnknownStatement() {
 	switch {
+	case p.tok.Text == "#":
+		p.giveUp(`"#" starts a comment only at the start of a line: here Beeline skips the next statement, ` +
+			"and the Hive CLI fails; use --")
 	case p.accept("alter"):
 		p.failExpected("TABLE, VIEW or DATABASE")
 	case p.atBoth("invalidate", "metadata"), p.at("refresh"), p.at("compute"), p.at("upsert"):

@@ -52,6 +52,8 @@ func (p *Parser) alterOther(alter *ast.AlterTable) {
 	case p.atBoth("rename", "to"):
 		p.expect("rename", "to")
 		alter.Action, alter.NewName = ast.RenameTable, p.tableName()
+	case p.tok.Kind == token.EOF:
+		p.failExpected("what to alter")
 	default:
 		p.matchPattern(otherAlterations)
 	}

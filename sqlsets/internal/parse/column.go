@@ -50,6 +50,10 @@ func (p *Parser) dataType() *ast.Type {
 		p.needs(202, t.At.Start, "the type INTEGER")
 	case "numeric", "dec":
 		p.needs(300, t.At.Start, "the type NUMERIC")
+	case "timestamp", "timestamplocaltz":
+		if t.Name != "timestamp" {
+			p.needs(300, t.At.Start, "the type TIMESTAMP WITH LOCAL TIME ZONE")
+		}
 	case "real":
 		p.needs(400, t.At.Start, "the type REAL")
 	}

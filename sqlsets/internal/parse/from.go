@@ -43,7 +43,7 @@ func (p *Parser) joins() *ast.From {
 
 func (p *Parser) joinKind() (ast.JoinKind, bool) {
 	var kind ast.JoinKind
-	switch start := p.start(); {
+	switch {
 	case p.accept(","):
 		return ast.CommaJoin, true
 	case p.at("join"), p.accept("inner"):
@@ -54,9 +54,9 @@ func (p *Parser) joinKind() (ast.JoinKind, bool) {
 		p.expect("left", "semi")
 		kind = ast.SemiJoin
 	case p.atBoth("left", "anti"):
-		p.expect("left", "anti")
-		p.needs(400, start, "LEFT ANTI JOIN")
-		kind = ast.AntiJoin
+		// Hive 4's grammar has a rule for it, but its lexer lacks the keyword.
+		p.next()
+		p.fail("Hive has no LEFT ANTI JOIN; write NOT EXISTS, or a LEFT JOIN with IS NULL")
 	case p.accept("left"):
 		kind = ast.LeftJoin
 	case p.accept("right"):

@@ -140,7 +140,7 @@ func (p *Parser) typedLiteral() *ast.Literal {
 	return literal
 }
 
-// charsetLiteral reads _UTF-8 0xE982B5 or _latin1 'a', or returns nil.
+// charsetLiteral reads _UTF-8 0xE982B5, or returns nil.
 func (p *Parser) charsetLiteral() ast.Expr {
 	value := 1
 	for ; p.peek(value).Span.Start == p.peek(value-1).Span.End; value++ {
@@ -149,15 +149,11 @@ func (p *Parser) charsetLiteral() ast.Expr {
 		}
 	}
 	t, start := p.peek(value), p.start()
-	literal := &ast.Literal{Kind: ast.String, Value: t.Text}
-	if t.Kind == token.String {
-		literal.Value, literal.Hole = t.Value(), t.HasHole
-	} else if !strings.HasPrefix(t.Word, "0x") {
+	if !strings.HasPrefix(t.Word, "0x") {
 		return nil
 	}
 	p.seek(p.pos + value + 1)
-	literal.At = p.since(start)
-	return literal
+	return &ast.Literal{Base: p.base(start), Kind: ast.String, Value: t.Text}
 }
 
 // requiredConstant reads a constant or a hole.
@@ -204,6 +200,9 @@ func (p *Parser) interval() ast.Expr {
 		value = p.stringLiteral()
 	default:
 		value = p.number()
+		if _, ok := value.(*ast.Literal); ok {
+			p.needs(200, start, "INTERVAL with a number outside quotes")
+		}
 	}
 	return p.intervalOf(start, value)
 }

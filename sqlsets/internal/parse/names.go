@@ -54,6 +54,9 @@ func reservation(word string) int {
 	return free
 }
 
+// Reserved reports whether some release reserves a word.
+func Reserved(word string) bool { return reservation(word) != free }
+
 func startsClause(word string) bool {
 	switch word {
 	case "from", "where", "group", "having", "order", "union", "insert", "select", "join", "on", "when", "then",

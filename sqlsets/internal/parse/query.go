@@ -229,6 +229,7 @@ func (p *Parser) groupBy() *ast.GroupBy {
 	case p.atAny("rollup", "cube") && p.peek(1).Word == "(":
 		group.Kind = p.rollupOrCube()
 		group.Keys = parenList(p, (*Parser).expr)
+		p.needs(200, start, "GROUP BY ROLLUP (...) or CUBE (...)")
 	case p.atBoth("grouping", "sets"):
 		p.giveUp("Hive needs the grouping keys between GROUP BY and GROUPING SETS")
 	default:

@@ -1,6 +1,8 @@
 package parse
 
 import (
+	"strings"
+
 	"hadvise/sqlsets/ast"
 	"hadvise/sqlsets/token"
 )
@@ -51,12 +53,30 @@ func (p *Parser) executable() ast.Stmt {
 func (p *Parser) explain() *ast.Explain {
 	explain, start := new(ast.Explain), p.next().Span.Start
 	for p.atExplainOption(explain.Options) {
-		explain.Options = append(explain.Options, p.next().Word)
+		option := p.next()
+		explain.Options = append(explain.Options, option.Word)
+		if release := explainRelease(option.Word); release != 0 {
+			p.needs(release, option.Span.Start, "EXPLAIN "+strings.ToUpper(option.Word))
+		}
 	}
 	explain.Prefix = p.since(start)
 	explain.Stmt = p.executable()
 	explain.At = p.since(start).Join(explain.Stmt.Span())
 	return explain
+}
+
+func explainRelease(option string) int {
+	switch option {
+	case "analyze":
+		return 202
+	case "vectorization":
+		return 203
+	case "reoptimization":
+		return 300
+	case "cbo", "locks", "ast", "debug", "ddl":
+		return 302
+	}
+	return 0
 }
 
 func (p *Parser) atExplainOption(options []string) bool {
