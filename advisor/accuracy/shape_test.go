@@ -49,26 +49,38 @@ func shapeOf(p *plan.Plan) shape {
 	var s shape
 	if p.Engine == "mr" {
 		for _, stage := range p.Stages {
-			s = append(s, step{stage.Reduce, bare(stage.Tables...)})
+			s = append(s, compiledStep(stage))
 		}
 		return s
 	}
 	for _, v := range p.Vertices {
-		if !v.Reducer {
-			continue
+		if v.Reducer {
+			s = append(s, reducerStep(v))
 		}
-		reducer := step{reduce: true}
-		for _, e := range v.Inputs {
-			if e.Kind == plan.ByShuffle && e.From.Table != "" {
-				reducer.tables = append(reducer.tables, bare(e.From.Table)...)
-			}
-		}
-		s = append(s, reducer)
 	}
 	if len(s) == 0 && len(p.Vertices) > 0 {
 		return shape{{}}
 	}
 	return s
+}
+
+func reducerStep(v *plan.Vertex) step {
+	var tables []string
+	for _, e := range v.Inputs {
+		if e.Kind == plan.ByShuffle && e.From.Table != "" {
+			tables = append(tables, e.From.Table)
+		}
+	}
+	return step{true, slices.Compact(slices.Sorted(slices.Values(bare(tables...))))}
+}
+
+// compiledStep returns a job as EXPLAIN shows it, where a map join that is picked at run time is still
+// a shuffle join.
+func compiledStep(stage *plan.Stage) step {
+	if slices.ContainsFunc(stage.Joins, func(j *plan.Join) bool { return j.AtRunTime }) {
+		return step{true, bare(slices.Concat(stage.Tables, stage.SideTables)...)}
+	}
+	return step{stage.Reduce, bare(stage.Tables...)}
 }
 
 // bare drops the database from table names.

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"maps"
 	"slices"
 
 	"hadvise/advisor/estimate"
@@ -25,12 +24,16 @@ type planner struct {
 	nodes   []*node
 	sinks   []*node
 	lowered map[use]*node
-	// breaks counts the nodes that may each start a stage.
-	breaks    int
-	boundings int
-	values    values
-	unsized   map[string]bool
+	// breaks counts the nodes that may each start a stage, and boundings the calls of query.MaxRows.
+	breaks, boundings int
+	// joins counts the statement's joins.
+	joins  int
+	values values
 
+	// The rest is filled in when first needed.
+	used *uses
+	// outermost holds the LIMITs that Calcite merges into the query's own.
+	outermost map[*query.Limit]bool
 	// groupings holds the shuffles that several branches of a multi-insert share.
 	groupings    map[*query.Aggregate]*sharedGrouping
 	materialized map[*query.Definition]*node
@@ -65,12 +68,11 @@ func Build(q *query.Query, s session.Session) *Plan {
 // optimizerRuns models CalcitePlanner.canCBOHandleAst: some clauses make Hive skip Calcite for the
 // whole statement.
 func (p *planner) optimizerRuns() bool {
-	if !p.s.On(key.CBO) {
+	if p.off(key.CBO) {
 		return false
 	}
 	version := p.s.Version()
 	var sorts, limits bool
-	joins := 0
 	for _, op := range p.q.Ops {
 		switch op := op.(type) {
 		case *query.Transform:
@@ -91,11 +93,11 @@ func (p *planner) optimizerRuns() bool {
 		case *query.Limit:
 			limits = true
 		case *query.Join:
-			joins++
+			p.joins++
 		}
 	}
 	if version == session.Version12 {
-		return !sorts && joins > 1 && len(p.q.Sinks) == 1
+		return !sorts && p.joins > 1 && len(p.q.Sinks) == 1
 	}
 	return !sorts || version >= session.Version40 && !limits
 }
@@ -142,5 +144,19 @@ func (p *planner) finish() {
 				p.setting(key.GatherColumnStats) + "."
 		})
 	}
-	plan.Unsized = slices.Sorted(maps.Keys(p.unsized))
+	if len(plan.Stages) > 0 {
+		plan.Unsized = p.unsized()
+	}
+}
+
+// unsized names the tables without a size, except those that the script has written itself.
+func (p *planner) unsized() []string {
+	var names []string
+	for _, n := range p.live() {
+		if src := n.source; src != nil && !src.facts.Size.Known && !src.facts.Written {
+			names = append(names, src.scan.Name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }

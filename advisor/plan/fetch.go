@@ -27,11 +27,9 @@ func (p *planner) needsNoJob() bool {
 	last := p.sinks[0].input()
 	if limit, ok := last.op.(*query.Limit); ok && limit.Count == 0 {
 		p.plan.say("LIMIT 0 needs no job.")
-	} else if !p.answersFromStats(last) && !p.fetches(last) {
-		return false
+		return true
 	}
-	p.unsized = nil
-	return true
+	return p.answersFromStats(last) || p.fetches(last)
 }
 
 // fetches models SimpleFetchOptimizer.
@@ -42,8 +40,10 @@ func (p *planner) fetches(last *node) bool {
 		return false
 	}
 	size := estimate.Exactly(0)
-	if f.from.source != nil {
-		size = f.from.source.facts.Size
+	if src := f.from.source; src != nil {
+		size = src.facts.Size
+		// After Calcite, Hive takes any filter on a partitioned table for one that only prunes.
+		f.filtered = f.filtered && (!f.limited || !p.cbo || src.schema().Partitioned != catalog.Yes)
 	}
 	threshold := p.number(key.FetchThreshold)
 	anySize := !f.filtered && !p.s.On(key.FetchCaching) && (f.limited || !f.computed && p.since(session.Version23))
@@ -66,10 +66,13 @@ func (p *planner) fetches(last *node) bool {
 }
 
 func fetchOf(n *node) (fetch, bool) {
-	f := fetch{limited: n.kind == limitNode}
+	var f fetch
 	for ; n.kind != scanNode && n.kind != valuesNode; n = n.input() {
 		switch n.kind {
 		case limitNode:
+			f.limited = true
+		case groupNode:
+			// It has no shuffle, since the table is sorted.
 		case filterNode:
 			f.filtered = true
 		case explodeNode:
@@ -115,7 +118,7 @@ func (p *planner) answersFromStats(n *node) bool {
 		return false
 	}
 	schema := n.source.schema()
-	if schema.External == catalog.Yes && p.since(session.Version31) || schema.ACID.Transactional() && !p.since(session.Version40) {
+	if p.distrusts(schema) || schema.ACID.Transactional() && !p.since(session.Version40) {
 		return false
 	}
 	has := n.source.hasStats() == catalog.Yes

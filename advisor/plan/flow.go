@@ -2,7 +2,6 @@ package plan
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"hadvise/advisor/catalog"
@@ -101,7 +100,7 @@ func (f flow) widened(growth float64) flow {
 }
 
 func (f flow) projected(op *query.Project) flow {
-	if slices.ContainsFunc(op.Fields, func(field query.Field) bool { return field.Column.Op == op && field.Column.Used }) {
+	if computes(op) {
 		f.bytes.Min /= 10
 		return f.widened(computedColumns)
 	}

@@ -21,6 +21,8 @@ type grouping struct {
 	// distincts holds the different argument lists of DISTINCT aggregates.
 	distincts [][]value
 	sets      int
+	// input is the node whose rows are grouped.
+	input *node
 }
 
 // sharedGrouping is the one shuffle of the branches of a multi-insert that group by the same keys.
@@ -35,6 +37,9 @@ func (p *planner) lowerAggregate(frame *query.Frame, op *query.Aggregate) *node 
 		n = p.groupWithOthers(frame, op, shared)
 	} else {
 		input := p.lower(frame, op.Input())
+		if p.yieldsNothing(op, input) {
+			return input
+		}
 		n = p.aggregate(input, op, p.groupingOf(frame, op))
 	}
 	if p.boundings < maxBoundings {
@@ -96,15 +101,15 @@ func (p *planner) aggregate(input *node, op *query.Aggregate, g grouping) *node 
 	for _, call := range op.Calls {
 		if !call.Distinct {
 			others++
-		} else if call.Func == "count" {
+		} else if call.Func == "count" && len(call.Args) == 1 {
 			counts++
 		}
 	}
 	inner := grouping{op: op, keys: distinct(slices.Concat(g.keys, slices.Concat(g.distincts...)))}
 	expands := p.cbo && p.tez && p.s.On(keyDistinctRewrite) && counts > 0 && others == 0
 	switch {
-	case expands && len(g.distincts) == 1:
-	case expands && counts == len(op.Calls) && len(g.keys) == 0 && p.since(session.Version23):
+	case expands && len(g.distincts) == 1 && !p.isPartitionColumn(g.distincts[0][0]):
+	case expands && counts > 1 && counts == len(op.Calls) && len(g.keys) == 0 && p.since(session.Version23):
 		inner.sets = len(g.distincts)
 	case counts == 1 && counts+others == len(op.Calls) && len(g.keys) == 0 && len(inner.keys) == 1 && !p.isConstant(inner.keys[0]) && p.spreadsCountDistinct():
 	default:
@@ -195,8 +200,9 @@ func (p *planner) partial(input *node, g grouping) *node {
 // finalGroup adds the node that yields one row for each group of the rows of input.
 func (p *planner) finalGroup(input, sorted *node, g grouping) *node {
 	n := p.add(groupNode, g.op, sorted)
+	g.input = input
 	n.grouping, n.flow, n.guess = &g, input.flow.grouped(g.sets), p.guessGroup(n.guess, g)
-	if len(g.keys) == 0 {
+	if n.costed = p.costGroup(input, g); len(g.keys) == 0 {
 		n.flow = literalFlow(1)
 	}
 	return n

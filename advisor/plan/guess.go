@@ -58,8 +58,8 @@ func (g guess) limited(count int64) guess {
 	return guess{g.rows.AtMost(estimate.Exactly(count)), scaled(g.bytes, share(g.rows.Max), share(g.rows.Expected), share(g.rows.Min))}
 }
 
-// guessScan models StatsUtils.collectStatistics, and applies the conditions that reach the scan.
-func (p *planner) guessScan(src *source) guess {
+// guessTable models StatsUtils.collectStatistics.
+func (p *planner) guessTable(src *source) guess {
 	facts := src.facts
 	factor, known := p.s.Float(keyDeserialization)
 	if !known {
@@ -85,6 +85,12 @@ func (p *planner) guessScan(src *source) guess {
 	default:
 		g = guess{blind.rows.Or(g.rows), blind.bytes.Or(g.bytes)}
 	}
+	return g
+}
+
+// guessScan applies the conditions that reach a scan. With column statistics, only the columns in use count.
+func (p *planner) guessScan(src *source) guess {
+	g := p.guessTable(src)
 	if p.s.On(keyColumnStats) {
 		used := func(c *query.Column) bool { return c.Used }
 		least, most := float64(rowWidth(src.scan, used, stringObject)), float64(rowWidth(src.scan, used, stringObject+guessedString))
@@ -93,7 +99,7 @@ func (p *planner) guessScan(src *source) guess {
 		}
 		g.bytes = scaled(g.rows, least, most, most)
 	}
-	return p.guessFilter(g, slices.DeleteFunc(slices.Clone(src.read.Conditions), func(e *query.Expr) bool { return !testsRows(e) }))
+	return p.guessFilter(g, rowConditions(src))
 }
 
 // rawSize bounds the rawDataSize that Hive records when it writes or analyses the table.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hadvise/advisor/query"
+	"hadvise/advisor/session"
 	"hadvise/sqlsets/ast"
 )
 
@@ -20,6 +21,8 @@ type link struct {
 	firstNode int
 	// left and right are the two sides of the equalities.
 	left, right []value
+	// rows is what Calcite expected of the join when it chose its place, or 0.
+	rows float64
 	// apart keeps the link out of its neighbours' operators.
 	apart bool
 }
@@ -34,6 +37,8 @@ type joining struct {
 	streamed int
 	// uncertain reports that missing sizes leave open whether Hive makes a map join.
 	uncertain bool
+	// atRunTime reports a map join that Hive settles on only when the job starts.
+	atRunTime bool
 	// correlated reports that the join shares its reducers with the shuffles below it.
 	correlated bool
 }
@@ -83,21 +88,72 @@ func (p *planner) lowerJoins(frame *query.Frame, top *query.Join) *node {
 	for _, l := range chain {
 		links = append(links, p.linksFor(l)...)
 	}
-	if p.cbo {
+	links, empty := withoutEmpty(head, links)
+	if empty {
+		return p.nothing(top)
+	}
+	if p.reordersJoins() {
 		head, links = p.reorder(head, links)
 	}
-	n := head.input
-	for _, j := range p.mergeLinks(links) {
-		n = p.joinNode(n, j)
-		for _, l := range j.links {
-			p.lowered[use{l.frame, l.op}] = n
-		}
+	if p.cbo {
+		links = slices.DeleteFunc(links, p.simplify)
+	}
+	n := p.joinAll(head, links)
+	for _, l := range chain {
+		p.lowered[use{l.frame, l.op}] = n
 	}
 	return n
 }
 
+func (p *planner) joinAll(head *link, links []*link) *node {
+	n := head.input
+	for _, j := range p.mergeLinks(links) {
+		n = p.joinNode(n, j)
+	}
+	return n
+}
+
+// simplify models HiveSemiJoinRule. A join to the distinct values of its key, from which nothing else is
+// read, needs no shuffle to make them distinct. As a left join it does nothing, and simplify returns true.
+func (p *planner) simplify(l *link) (needless bool) {
+	n := l.input
+	for n.kind == projectNode || n.kind == filterNode {
+		n = n.input()
+	}
+	op, ok := n.op.(*query.Aggregate)
+	if !ok || n.kind != groupNode || len(op.Calls) > 0 || n.grouping.sets > 0 || !p.since(session.Version23) {
+		return false
+	}
+	if l.kind != query.LeftSemi {
+		if l.op.Subquery != query.NoSubquery || l.kind != query.Inner && l.kind != query.LeftOuter ||
+			!sameSet(n.grouping.keys, l.right) || !p.onlyKeysRead(l.op, op) {
+			return false
+		}
+		if l.kind == query.LeftOuter {
+			return true
+		}
+	}
+	l.kind, l.input = query.LeftSemi, n.grouping.input
+	return false
+}
+
+// onlyKeysRead reports whether nothing but the grouping and the join reads the join's right keys.
+func (p *planner) onlyKeysRead(join *query.Join, grouping *query.Aggregate) bool {
+	return len(join.Keys) == len(grouping.Keys) && !slices.ContainsFunc(join.Keys, func(k query.JoinKey) bool {
+		c := k.Right.Column
+		if c == nil {
+			return true
+		}
+		expected := 1
+		if slices.ContainsFunc(grouping.Keys, func(key *query.Expr) bool { return key.Column == c }) {
+			expected++
+		}
+		return p.uses().readers[c] > expected
+	})
+}
+
 // joinChain walks down the left inputs, and returns the last of them and the joins in written order.
-// Calcite also looks through subqueries.
+// From Hive 4 on, Calcite also looks through subqueries.
 func (p *planner) joinChain(frame *query.Frame, top *query.Join) (use, []*link) {
 	var chain []*link
 	for next := (use{frame, top}); ; {
@@ -108,7 +164,7 @@ func (p *planner) joinChain(frame *query.Frame, top *query.Join) (use, []*link) 
 		}
 		chain = append(chain, l)
 		first := use{next.frame, op.Input()}
-		if next = first; p.cbo {
+		if next = first; p.cbo && p.since(session.Version40) {
 			next = p.belowSelects(first)
 		}
 		if _, ok := next.op.(*query.Join); !ok || next.op.Info().Consumers > 1 && next.frame == p.q.Root {
@@ -179,14 +235,14 @@ func (p *planner) readKeys(l *link) {
 	}
 }
 
-// mergeLinks models mergeJoinTree: joins on the same key become one operator. Without Calcite, a join
-// may move ahead of others of its kind to do so.
+// mergeLinks models mergeJoinTree: joins on the same key become one operator. Unless Calcite has ordered them,
+// a join may move ahead of others of its kind to do so.
 func (p *planner) mergeLinks(links []*link) []*joining {
 	var joins []*joining
 	// Only the joins from here on are of one kind, so that a link may pass them.
 	passable := 0
 	for i, l := range links {
-		if i > 0 && (p.cbo || l.apart || l.kind != links[i-1].kind) {
+		if i > 0 && (p.reordersJoins() || l.apart || l.kind != links[i-1].kind) {
 			passable = len(joins) - 1
 		}
 		candidates := joins[max(passable, len(joins)-maxOuterInputs):]
@@ -240,7 +296,7 @@ func (p *planner) joinNode(first *node, j *joining) *node {
 
 func (p *planner) joinOf(inputs []*node, j *joining) *node {
 	n := p.add(joinNode, j.links[0].op, slices.Clone(inputs)...)
-	n.join, n.guess = j, p.guessJoin(inputs, j)
+	n.join, n.guess, n.costed = j, p.guessJoin(inputs, j), p.costJoin(inputs[0], j)
 	for _, l := range j.links {
 		n.flow = n.flow.joined(l.input.flow, l.kind, j.cross())
 	}

@@ -122,9 +122,34 @@ func (p *planner) chooseOnTez(inputs []*node, j *joining) {
 			return
 		}
 	}
-	if p.s.On(key.SortMergeJoin) && slices.Contains(can, true) && p.sortMerges(inputs, j) {
+	if !p.s.On(key.SortMergeJoin) || !slices.Contains(can, true) {
+		return
+	}
+	sorted := p.sortMerges(inputs, j) || p.s.On(keyReducerSortMerge) && p.groupedAlike(inputs, j)
+	if sorted && !slices.ContainsFunc(inputs, p.readsDistrusted) {
 		j.method, j.streamed, j.uncertain = SortMergeJoin, largest(inputs, can), false
 	}
+}
+
+// readsDistrusted reports whether the first table below n is one that Hive will not sort-merge.
+func (p *planner) readsDistrusted(n *node) bool {
+	for len(n.inputs) > 0 {
+		n = n.input()
+	}
+	return n.source != nil && p.distrusts(n.source.schema())
+}
+
+// groupedAlike reports whether each input comes from a shuffle on the join's key. One reducer vertex can
+// then take them all and merge them.
+func (p *planner) groupedAlike(inputs []*node, j *joining) bool {
+	for i, input := range inputs {
+		by := input.sortedBy
+		if by == nil || by.kind != shuffleNode || by.exchange.Purpose != ForGroup || len(by.exchange.also) > 0 || j.cross() ||
+			!sameSet(by.exchange.sort, j.keys[i]) || !sameSet(by.exchange.partition, j.keys[i]) {
+			return false
+		}
+	}
+	return true
 }
 
 // onlyLarge reports whether all inputs but big have at most one row.

@@ -37,6 +37,7 @@ func (p *planner) lowerOnce(frame *query.Frame, op query.Op) *node {
 	case *query.Values:
 		n := p.add(valuesNode, op)
 		n.flow, n.guess = literalFlow(int64(op.Rows)), literalGuess(int64(op.Rows))
+		n.costed.rows = float64(op.Rows)
 		return n
 	case *query.Ref:
 		return p.lowerRef(frame, op)
@@ -48,6 +49,9 @@ func (p *planner) lowerOnce(frame *query.Frame, op query.Op) *node {
 		return p.lowerAggregate(frame, op)
 	}
 	input := p.lower(frame, op.Info().Input())
+	if p.yieldsNothing(op, input) {
+		return p.nothing(op)
+	}
 	switch op := op.(type) {
 	case *query.Filter:
 		return p.filter(frame, op, input)
@@ -112,8 +116,9 @@ func (p *planner) filter(frame *query.Frame, op *query.Filter, input *node) *nod
 	}
 	n := p.add(filterNode, op, input)
 	n.flow = n.flow.filtered()
-	if p.tez {
-		n.guess = p.guessFilter(n.guess, p.unpushed(frame, op.Conditions))
+	if p.tez || n.costed.rows > 0 {
+		n.conditions = p.unpushed(frame, op.Conditions)
+		n.guess, n.costed = p.guessFilter(n.guess, n.conditions), n.costed.filtered(n.conditions, n.costed.rows)
 	}
 	return n
 }
@@ -137,6 +142,9 @@ func alwaysTrue(e *query.Expr) bool {
 }
 
 func (p *planner) lowerWindow(frame *query.Frame, op *query.Window, input *node) *node {
+	if p.cbo && !p.uses().read[op] {
+		return input
+	}
 	partition := distinct(p.valuesOf(frame, op.Partition))
 	if len(partition) == 0 {
 		partition = []value{p.values.add(valueInfo{first: -1, last: -1, constant: true})}
@@ -165,6 +173,9 @@ func (p *planner) lowerSort(frame *query.Frame, op *query.Sort, input *node) *no
 	switch {
 	case len(op.Distribute) > 0:
 		ex.Purpose, ex.oneKey = ForDistribute, p.allConstant(ex.partition)
+		if op.Nested && p.s.On(keyDropSubqueryOrder) && !p.limited(op) && !slices.Equal(ex.sort, ex.partition) {
+			ex.sort = nil
+		}
 	case len(op.Order) == 1 && op.Order[0].Expr.Column != nil && op.Order[0].Expr.Column.Name == "row__id" && !op.Global:
 		// UPDATE and DELETE sort by it, in the shuffle that the sink adds.
 		return input
@@ -181,10 +192,15 @@ func (p *planner) lowerSort(frame *query.Frame, op *query.Sort, input *node) *no
 
 // dropsSort reports whether Hive finds a sort needless.
 func (p *planner) dropsSort(op *query.Sort, input *node, keys []value) bool {
-	if p.cbo && op.Nested && p.s.On(keyDropSubqueryOrder) && !p.limited(op) {
+	if p.dropsOrder(op) {
 		return true
 	}
-	return p.cbo && (p.since(session.Version23) && p.allConstant(keys) || p.since(session.Version40) && input.flow.oneRow())
+	return p.cbo && (p.since(session.Version23) && op.Global && p.allConstant(keys) || p.since(session.Version40) && input.flow.oneRow())
+}
+
+// dropsOrder reports whether Hive ignores a subquery's order, which from Hive 4 on only Calcite does.
+func (p *planner) dropsOrder(op *query.Sort) bool {
+	return op.Nested && p.s.On(keyDropSubqueryOrder) && (p.cbo || !p.since(session.Version40)) && !p.limited(op)
 }
 
 // limited reports whether a LIMIT belongs to the sort. It would be the next operator.
@@ -199,67 +215,7 @@ func sortBelow(limit *query.Limit) *query.Sort {
 	return sort
 }
 
-// lowerLimit models genLimitMapRedPlan: each task applies the limit, and where the rows go on to
-// further work, one more reducer applies it again.
-func (p *planner) lowerLimit(op *query.Limit, input *node) *node {
-	if p.cbo && p.since(session.Version40) && input.flow.oneRow() && op.Count > 0 && op.Offset == 0 {
-		return input
-	}
-	n := p.add(limitNode, op, input)
-	n.guess = n.guess.limited(op.Count)
-	if p.limitNeedsReducer(op) {
-		n.flow = n.flow.limitedInEachTask()
-		n = p.add(limitNode, op, p.shuffle(n, exchange{Use: Use{ForLimit, op}, reducers: 1}))
-	}
-	n.flow = input.flow.limited(op.Count, op.Offset)
-	return n
-}
-
-func (p *planner) limitNeedsReducer(op *query.Limit) bool {
-	sort := sortBelow(op)
-	switch {
-	case sort != nil && sort.Global:
-		return false
-	case p.since(session.Version40) && (op.Count == 0 || op.Offset > 0):
-		return op.Offset > 0
-	case p.off(key.LimitExtraStep):
-		return false
-	}
-	return op.Nested || p.q.Sinks[0].Kind != query.ToClient || sort != nil && len(sort.Order) > 0
-}
-
-// lowerSetOp builds a union. Hive counts the rows of each branch of an INTERSECT or EXCEPT, and
-// compares the counts after a union.
-func (p *planner) lowerSetOp(frame *query.Frame, op *query.SetOp) *node {
-	inputs := make([]*node, len(op.Inputs))
-	for i, branch := range op.Inputs {
-		inputs[i] = p.lower(frame, branch)
-		if op.Kind != query.Union {
-			inputs[i] = p.group(inputs[i], grouping{op: op, keys: p.fieldValues(frame, op.Branches[i])})
-		}
-	}
-	n := p.union(op, inputs)
-	if op.Kind == query.Union {
-		return n
-	}
-	p.lowered[use{frame, op}] = n
-	n = p.add(filterNode, op, p.group(n, grouping{op: op, keys: p.fieldValues(frame, op.Fields)}))
-	n.flow = n.flow.filtered()
-	return n
-}
-
-func (p *planner) union(op query.Op, inputs []*node) *node {
-	n := p.add(unionNode, op, inputs...)
-	for _, input := range inputs[1:] {
-		n.flow, n.guess = n.flow.plus(input.flow), n.guess.plus(input.guess)
-	}
-	return n
-}
-
-func (p *planner) fieldValues(frame *query.Frame, fields []query.Field) []value {
-	list := make([]value, len(fields))
-	for i, field := range fields {
-		list[i] = p.columnValue(frame, field.Column)
-	}
-	return list
+// computes reports whether a select list does more than pass columns on.
+func computes(op *query.Project) bool {
+	return slices.ContainsFunc(op.Fields, func(field query.Field) bool { return field.Column.Op == op && field.Column.Used })
 }

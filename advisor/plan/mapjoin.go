@@ -57,6 +57,7 @@ func (c *cutter) convertJoin(j *job) {
 	if sizeOf(j.feeds).Known {
 		if big := streamedSide(sizes, can, limit, false); big >= 0 {
 			j.makeMapJoin(big)
+			n.join.atRunTime = true
 			return
 		}
 	}

@@ -41,16 +41,19 @@ type node struct {
 	inputs []*node
 	op     query.Op
 	// flow is what really leaves the node, and guess is what Hive's optimizer takes that to be.
-	flow  flow
-	guess guess
+	flow   flow
+	guess  guess
+	costed costed
 	// sortedBy is the last shuffle or join, if only operators that keep rows in their order follow it.
 	sortedBy *node
 
-	source   *source
-	exchange *exchange
-	join     *joining
-	grouping *grouping
-	target   *target
+	// conditions are those of a filter that Hive does not push down.
+	conditions []*query.Expr
+	source     *source
+	exchange   *exchange
+	join       *joining
+	grouping   *grouping
+	target     *target
 }
 
 // use is a query operator in one expansion of its CTE or view.
@@ -106,7 +109,7 @@ func (n *node) plainScan() *node {
 func (p *planner) add(kind nodeKind, op query.Op, inputs ...*node) *node {
 	n := &node{id: len(p.nodes), kind: kind, op: op, inputs: inputs}
 	if len(inputs) > 0 {
-		n.flow, n.guess = inputs[0].flow, inputs[0].guess
+		n.flow, n.guess, n.costed = inputs[0].flow, inputs[0].guess, inputs[0].costed
 	}
 	switch {
 	case kind == shuffleNode, kind == joinNode:

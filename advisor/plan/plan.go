@@ -129,6 +129,7 @@ const (
 	ForDistribute Purpose = "DISTRIBUTE BY"
 	ForWindow     Purpose = "a window"
 	ForLimit      Purpose = "LIMIT"
+	ForRelay      Purpose = "a second edge between two vertices"
 	ForBuckets    Purpose = "buckets"
 	ForPartitions Purpose = "sorted dynamic partitions"
 	ForRowIDs     Purpose = "changed rows"
@@ -151,6 +152,7 @@ const (
 type Use struct {
 	Purpose Purpose
 	// Op is a *query.Join, Aggregate, SetOp, Sort, Window or Limit, or the Sink for the last three purposes.
+	// For ForRelay it is any operator.
 	Op query.Op
 }
 
@@ -191,6 +193,8 @@ type Join struct {
 	Sides  []Side
 	// Cross reports that the join has no key.
 	Cross bool
+	// AtRunTime marks a map join that Hive picks when the job starts. EXPLAIN shows a conditional task.
+	AtRunTime bool
 }
 
 // Side is one input of a Join.

@@ -1,3 +1,201 @@
 package plan
 
-func (g *graph) shareWork() {}
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"hadvise/advisor/query"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+)
+
+// maxShared limits the graphs in which work is shared, since each merge searches the graph.
+const maxShared = 200
+
+// shareWork models SharedWorkOptimizer. Scans of the same columns and partitions become one vertex, and
+// then so do reducers that do the same to the same rows.
+func (g *graph) shareWork() {
+	if !g.s.On(key.SharedWork) || len(g.vertices) < 3 || len(g.vertices) > maxShared {
+		return
+	}
+	work := g.fingerprints()
+	// Later vertices go first, so that a whole repeated subquery is dropped before its parts are weighed.
+	for _, v := range slices.Backward(g.vertices) {
+		if v.into == nil && v.root.shuffles() && g.s.On(keySharedReducers) {
+			g.share(v, func(other *vertex) bool { return work[other.root.id] == work[v.root.id] })
+		}
+	}
+	for _, v := range g.vertices {
+		if v.into == nil && v.root.kind == scanNode {
+			g.share(v, func(other *vertex) bool {
+				return other.root.kind == scanNode && g.sameScan(v.root.source, other.root.source)
+			})
+		}
+	}
+	if g.s.On(keyParallelEdges) {
+		g.relayParallelEdges()
+	}
+}
+
+// share merges v into the first earlier vertex that is alike and can take its work.
+func (g *graph) share(v *vertex, alike func(*vertex) bool) {
+	for _, other := range g.vertices {
+		if other == v {
+			return
+		}
+		if other.into == nil && alike(other) && g.canShare(other, v) {
+			if v.root.shuffles() {
+				g.dropRootInputs(v)
+			}
+			other.takeOver(v)
+			return
+		}
+	}
+}
+
+// dropRootInputs removes the edges into v's shuffle, and the vertices that served nothing else.
+func (g *graph) dropRootInputs(v *vertex) {
+	dropped := slices.DeleteFunc(slices.Clone(v.inputs), func(e edge) bool { return e.kind != ByShuffle })
+	v.inputs = slices.DeleteFunc(v.inputs, func(e edge) bool { return e.kind == ByShuffle })
+	v.joins = slices.DeleteFunc(v.joins, func(n *node) bool { return n == v.root })
+	for ; len(dropped) > 0; dropped = dropped[1:] {
+		if from := dropped[0].from.final(); len(from.sinks) == 0 && len(g.consumers(from, true)) == 0 {
+			dropped, from.inputs, from.into = append(dropped, from.inputs...), nil, v
+		}
+	}
+}
+
+// cluster returns the vertex that stands for v when Hive weighs edges: a union counts as one.
+func (v *vertex) cluster() *vertex { return cmp.Or(v.union, v).final() }
+
+// consumers returns the clusters that read v, leaving out broadcasts unless they are asked for.
+func (g *graph) consumers(v *vertex, broadcasts bool) []*vertex {
+	var all []*vertex
+	reads := func(e edge) bool { return e.from.final() == v && (broadcasts || e.kind != ByBroadcast) }
+	for _, other := range g.vertices {
+		if other.into == nil && slices.ContainsFunc(other.inputs, reads) {
+			all = append(all, other.cluster())
+		}
+	}
+	return all
+}
+
+// canShare refuses a merge that would make a cycle, or put two edges between two vertices.
+func (g *graph) canShare(a, b *vertex) bool {
+	if a.union != nil || b.union != nil || len(a.merged)+len(b.merged) > 0 {
+		return false
+	}
+	broadcasts := !g.s.On(keyParallelEdges)
+	consumers := g.consumers(a, broadcasts)
+	if slices.ContainsFunc(g.consumers(b, broadcasts), func(v *vertex) bool { return slices.Contains(consumers, v) }) {
+		return false
+	}
+	return !a.reads(b, map[*vertex]bool{}) && !b.reads(a, map[*vertex]bool{})
+}
+
+// relayParallelEdges models ParallelEdgeFixer. Tez allows one edge between two vertices, so each further
+// broadcast goes through a reducer of its own.
+func (g *graph) relayParallelEdges() {
+	type pair struct{ from, to *vertex }
+	direct, relays := map[pair]*node{}, map[*node]*vertex{}
+	for _, broadcasts := range [...]bool{false, true} {
+		for _, v := range g.vertices {
+			for i, e := range v.inputs {
+				ends := pair{e.from.final(), v.cluster()}
+				switch {
+				case v.into != nil || (e.kind == ByBroadcast) != broadcasts:
+				case direct[ends] == nil:
+					direct[ends] = e.node
+				case direct[ends] != e.node && broadcasts:
+					if relays[e.node] == nil {
+						root := g.newShuffle(e.node, exchange{Use: Use{ForRelay, e.node.op}})
+						relays[e.node] = &vertex{root: root, inputs: []edge{{e.from, ByShuffle, e.node}}}
+						g.vertices = append(g.vertices, relays[e.node])
+					}
+					v.inputs[i].from = relays[e.node]
+				}
+			}
+		}
+	}
+}
+
+// reads reports whether rows flow from other to v.
+func (v *vertex) reads(other *vertex, seen map[*vertex]bool) bool {
+	seen[v] = true
+	return slices.ContainsFunc(v.inputs, func(e edge) bool {
+		from := e.from.final()
+		return from == other || !seen[from] && from.reads(other, seen)
+	})
+}
+
+func (g *graph) sameScan(a, b *source) bool {
+	return a.scan.Key == b.scan.Key && a.sample() == nil && b.sample() == nil &&
+		signature(a.read.Partition...) == signature(b.read.Partition...) &&
+		(g.since(session.Version40) || slices.Equal(usedColumns(a.scan), usedColumns(b.scan)))
+}
+
+func usedColumns(scan *query.Scan) []string {
+	var names []string
+	for _, c := range scan.Columns {
+		if c.Used {
+			names = append(names, c.Name)
+		}
+	}
+	return names
+}
+
+// fingerprints numbers the nodes, so that those which do the same to the same rows get one number.
+func (g *graph) fingerprints() []int {
+	numbers, work := map[string]int{}, make([]int, len(g.nodes))
+	for _, n := range g.nodes {
+		text := fmt.Sprint(n.kind, g.describe(n))
+		for _, input := range n.inputs {
+			text += fmt.Sprint(" ", work[input.id])
+		}
+		if _, ok := numbers[text]; !ok {
+			numbers[text] = len(numbers)
+		}
+		if work[n.id] = numbers[text]; n.kind == projectNode || n.kind == filterNode && len(n.conditions) == 0 {
+			work[n.id] = work[n.input().id]
+		}
+	}
+	return work
+}
+
+// describe writes what a node does to its inputs.
+func (g *graph) describe(n *node) string {
+	switch n.kind {
+	case scanNode:
+		return fmt.Sprint(n.source.scan.Key, usedColumns(n.source.scan), signature(n.source.read.Conditions...))
+	case filterNode:
+		return signature(n.conditions...)
+	case shuffleNode:
+		return fmt.Sprint(g.shapes(n.exchange.sort), g.shapes(n.exchange.partition), n.exchange.reducers)
+	case joinNode:
+		text := string(n.join.method)
+		for i, l := range n.join.links {
+			text += fmt.Sprint(l.kind, g.shapes(n.join.keys[i]), g.shapes(n.join.keys[i+1]))
+		}
+		return text
+	}
+	switch op := n.op.(type) {
+	case *query.Aggregate:
+		return signature(op.Calls...)
+	case *query.Window:
+		return signature(op.Calls...)
+	case *query.Limit:
+		return fmt.Sprint(op.Count, op.Offset)
+	case *query.SetOp, *query.Join:
+		return ""
+	}
+	return fmt.Sprint(n.op.Info().ID)
+}
+
+func (g *graph) shapes(list []value) []string {
+	shapes := make([]string, len(list))
+	for i, v := range list {
+		shapes[i] = g.info(v).name
+	}
+	return shapes
+}

@@ -83,13 +83,19 @@ func (p *planner) targetValues(sink *query.Sink, names []string) []value {
 		if sink.Columns != nil {
 			at = slices.Index(sink.Columns, name)
 		}
-		if at < 0 || at >= len(sink.Fields) || query.HasStar(sink.Fields[:at+1]) {
+		if at < 0 || at >= len(sink.Fields) || query.HasStar(sink.Fields[:at+1]) || needsCast(sink, sink.Fields[at], name) {
 			list[i] = p.unique()
 		} else {
 			list[i] = p.columnValue(p.q.Root, sink.Fields[at].Column)
 		}
 	}
 	return list
+}
+
+// needsCast reports that a field's type differs from its column's, so that Hive shuffles another value.
+func needsCast(sink *query.Sink, field query.Field, name string) bool {
+	column, _ := schemaOf(sink.Table).Column(name)
+	return column.Type != "" && field.Column.Type != "" && column.Type != string(field.Column.Type)
 }
 
 // sortsPartitions models SortedDynPartitionOptimizer.
@@ -141,7 +147,7 @@ func (p *planner) findPartitions(t *target, input *node) {
 		t.listed = t.listed && count.Known && !slices.Contains([]string{"pmod", "%"}, column.Value.Source().Func)
 		if t.partitions = t.partitions.Times(count); !p.isConstant(v) && count != estimate.Exactly(1) {
 			t.dynamic = append(t.dynamic, v)
-			t.stored = t.stored && p.info(v).column != nil && p.info(v).column.Partition
+			t.stored = t.stored && p.isPartitionColumn(v)
 		}
 	}
 	if t.stored = t.stored && len(t.dynamic) > 0; t.stored {

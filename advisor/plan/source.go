@@ -7,6 +7,7 @@ import (
 	"hadvise/advisor/estimate"
 	"hadvise/advisor/plan/scan"
 	"hadvise/advisor/query"
+	"hadvise/advisor/session"
 	"hadvise/advisor/session/key"
 	"hadvise/sqlsets/ast"
 )
@@ -17,13 +18,10 @@ func (p *planner) lowerScan(frame *query.Frame, op *query.Scan) *node {
 		p.plan.Truncated = true
 		return p.add(cutNode, op)
 	}
-	src := &source{scan: op, read: read, facts: read.Facts(), share: columnShare(op)}
-	if !src.facts.Size.Known && !src.facts.Written {
-		if p.unsized == nil {
-			p.unsized = map[string]bool{}
-		}
-		p.unsized[op.Name] = true
+	if read.Empty && p.prunesEmpty() {
+		return p.nothing(op)
 	}
+	src := &source{scan: op, read: read, facts: read.Facts(), share: columnShare(op)}
 	sample := src.sample()
 	if sample != nil {
 		src.facts = p.sampled(src, sample)
@@ -35,6 +33,9 @@ func (p *planner) lowerScan(frame *query.Frame, op *query.Scan) *node {
 	}
 	if p.tez {
 		n.guess = p.guessScan(src)
+	}
+	if p.reordersJoins() && p.joins > 1 {
+		n.costed = p.costScan(src)
 	}
 	return n
 }
@@ -54,6 +55,13 @@ func schemaOf(table *catalog.Table) *catalog.Schema {
 		return &catalog.Schema{}
 	}
 	return &table.Schema
+}
+
+// distrusts reports an external table, whose statistics and buckets Hive does not rely on from version 3.
+// Hive 4 makes every table external that is not transactional.
+func (p *planner) distrusts(schema *catalog.Schema) bool {
+	translated := p.since(session.Version40) && !schema.ACID.Transactional() && !p.s.On(keyInTest)
+	return p.s.On(keyDistrustExternal) && (schema.External == catalog.Yes || translated)
 }
 
 // hasStats says whether the metastore holds a row count and raw size for the table.

@@ -149,7 +149,7 @@ func (p *planner) completeStage(stage *Stage, joins []*node) {
 
 func (p *planner) describeJoin(n *node) *Join {
 	j := n.join
-	join := &Join{Method: j.method, Cross: j.cross()}
+	join := &Join{Method: j.method, Cross: j.cross(), AtRunTime: j.atRunTime}
 	for _, l := range j.links {
 		join.Ops = append(join.Ops, l.op)
 	}

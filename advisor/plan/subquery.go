@@ -22,7 +22,7 @@ func (p *planner) subqueryLinks(l *link) []*link {
 		return []*link{l}
 	}
 	links := []*link{l}
-	if op.Subquery == query.NotIn || op.Subquery == query.In {
+	if op.Subquery == query.NotIn || op.Subquery == query.In && p.since(session.Version31) {
 		// NOT IN is false for every row once the subquery holds a NULL, so Hive counts those first.
 		links = []*link{p.countingLink(l, min(1, len(l.left))), l}
 	}
@@ -37,10 +37,16 @@ func (p *planner) subqueryLinks(l *link) []*link {
 
 // scalarLinks adds the check that a scalar subquery yields one row, unless it is an aggregate.
 func (p *planner) scalarLinks(l *link) []*link {
+	if !p.since(session.Version31) {
+		// Hive 2 checks every subquery, in outer joins.
+		check := p.countingLink(l, 0)
+		check.kind = query.LeftOuter
+		return []*link{check, l}
+	}
 	if len(l.left) == 0 {
 		l.kind = query.Inner
 	}
-	if l.input.flow.oneRow() || p.alreadyDistinct(l.input, l.right) || !p.since(session.Version23) {
+	if l.input.flow.oneRow() || p.alreadyDistinct(l.input, l.right) {
 		return []*link{l}
 	}
 	check := p.countingLink(l, 0)

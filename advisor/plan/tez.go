@@ -22,6 +22,8 @@ type vertex struct {
 	into *vertex
 	// reducer is the first vertex that this one shuffles into.
 	reducer *vertex
+	// union is the first member of the union that the vertex belongs to, or nil.
+	union *vertex
 	// opened reports that the stages before this one are being made.
 	opened bool
 	public *Vertex
@@ -30,6 +32,8 @@ type vertex struct {
 type edge struct {
 	from *vertex
 	kind Movement
+	// node is the one whose rows travel.
+	node *node
 }
 
 // graph models GenTezWork. A node runs in several vertices when it follows a union.
@@ -38,10 +42,11 @@ type graph struct {
 	vertices []*vertex
 	places   [][]*vertex
 	writes   map[*node]*writing
+	removed  map[*node]bool
 }
 
 func (p *planner) planTez() {
-	g := &graph{planner: p, places: make([][]*vertex, len(p.nodes)), writes: map[*node]*writing{}}
+	g := &graph{planner: p, places: make([][]*vertex, len(p.nodes)), writes: map[*node]*writing{}, removed: p.removedUnions()}
 	for _, n := range p.live() {
 		g.places[n.id] = g.place(n)
 	}
@@ -77,12 +82,17 @@ func (g *graph) place(n *node) []*vertex {
 			kind = ByFiles
 		}
 		for _, input := range n.inputs {
-			v.receive(g.places[input.id], kind)
+			g.connect(input, v, kind)
 		}
 		g.vertices, at = append(g.vertices, v), []*vertex{v}
 	case n.kind == unionNode:
 		for _, input := range n.inputs {
 			at = append(at, g.places[input.id]...)
+		}
+		for _, v := range at {
+			if !g.removed[n] {
+				v.union = at[0]
+			}
 		}
 	case n.kind == joinNode:
 		at = g.placeMapJoin(n)
@@ -101,9 +111,9 @@ func (g *graph) place(n *node) []*vertex {
 	return at
 }
 
-func (v *vertex) receive(from []*vertex, kind Movement) {
-	for _, source := range from {
-		v.inputs = append(v.inputs, edge{source, kind})
+func (g *graph) connect(n *node, to *vertex, kind Movement) {
+	for _, from := range g.places[n.id] {
+		to.inputs = append(to.inputs, edge{from, kind, n})
 	}
 }
 
@@ -117,7 +127,7 @@ func (g *graph) placeMapJoin(n *node) []*vertex {
 			at[0].merged = append(at[0].merged, sides[0].root)
 		default:
 			for _, v := range at {
-				v.receive(sides, ByBroadcast)
+				g.connect(input, v, ByBroadcast)
 			}
 		}
 	}
@@ -216,7 +226,7 @@ func (g *graph) size(v *vertex, stage *Stage) {
 func (v *vertex) finalInputs() []edge {
 	edges := make([]edge, len(v.inputs))
 	for i, e := range v.inputs {
-		edges[i] = edge{e.from.final(), e.kind}
+		edges[i] = edge{from: e.from.final(), kind: e.kind}
 	}
 	return edges
 }

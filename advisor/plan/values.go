@@ -22,6 +22,8 @@ type valueInfo struct {
 	// They are -1 when it has no column, or one that no schema places.
 	first, last int
 	constant    bool
+	// name is the column's or function's, which is the same in each expansion of a CTE.
+	name string
 	// column is set when the value is a table's column as it is stored, at position.
 	column   *query.Column
 	position int
@@ -71,7 +73,7 @@ func (p *planner) valueOf(frame *query.Frame, e *query.Expr) value {
 	if !e.Deterministic() {
 		return p.unique()
 	}
-	info := valueInfo{first: -1, last: -1, constant: e.Kind != query.Hole}
+	info := valueInfo{first: -1, last: -1, constant: e.Kind != query.Hole, name: e.Func}
 	call := append(append(append([]byte(e.Func), 0), e.Type...), e.Text...)
 	for _, arg := range p.valuesOf(frame, e.Args) {
 		call = strconv.AppendInt(append(call, 0), int64(arg), 36)
@@ -86,7 +88,7 @@ func (p *planner) valueOf(frame *query.Frame, e *query.Expr) value {
 
 func (p *planner) columnValue(frame *query.Frame, c *query.Column) value {
 	return p.numbered(valueKey{frame: frame, column: c}, func() value {
-		info := valueInfo{first: -1, last: -1}
+		info := valueInfo{first: -1, last: -1, name: c.Name}
 		switch op := c.Op.(type) {
 		case *query.Ref:
 			if inner := frame.Enter(op); inner != nil && p.materialized[op.Def] == nil {
@@ -123,6 +125,10 @@ func (p *planner) numbered(k valueKey, create func() value) value {
 }
 
 func (p *planner) isConstant(v value) bool { return p.info(v).constant }
+
+func (p *planner) isPartitionColumn(v value) bool {
+	return p.info(v).column != nil && p.info(v).column.Partition
+}
 
 func (p *planner) allConstant(list []value) bool {
 	return !slices.ContainsFunc(list, func(v value) bool { return !p.isConstant(v) })

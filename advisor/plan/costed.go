@@ -1,0 +1,129 @@
+package plan
+
+import (
+	"math"
+	"slices"
+
+	"hadvise/advisor/query"
+)
+
+// Without column statistics Hive makes some up, by these shares of a table's rows.
+const (
+	// distinctShare is hive.stats.ndv.estimate.percent.
+	distinctShare = 0.2
+	// notNullShare is what hive.stats.num.nulls.estimate.percent leaves.
+	notNullShare = 0.95
+)
+
+// costed is what Calcite takes a node's output to be when it orders joins. It is a third view of the
+// data, beside the truth and the guess that sizes Tez's reducers.
+type costed struct {
+	// rows is 0 when unknown.
+	rows    float64
+	columns int
+	// tableRows is the size of the table, for a scan.
+	tableRows float64
+	grouped   bool
+}
+
+func (p *planner) costScan(src *source) costed {
+	rows := p.guessTable(src).rows
+	if !rows.Known {
+		return costed{}
+	}
+	c := costed{tableRows: float64(max(rows.Expected, 1)), columns: len(usedColumns(src.scan))}
+	c.rows = c.tableRows
+	return c.filtered(rowConditions(src), c.tableRows*distinctShare)
+}
+
+// filtered applies FilterSelectivityEstimator, for columns with the given number of values.
+func (c costed) filtered(conditions []*query.Expr, values float64) costed {
+	if c.rows > 0 {
+		for _, e := range conditions {
+			c.rows *= costedShare(e, max(values, 1))
+		}
+		c.rows = max(c.rows, 1)
+	}
+	return c
+}
+
+func costedShare(e *query.Expr, values float64) float64 {
+	switch e.Func {
+	case "<", "<=", ">", ">=":
+		return 1.0 / 3
+	case "not", "<>":
+		return max(1-1/values, 0.5)
+	case "isnotnull":
+		return notNullShare
+	case "in":
+		return min(float64(len(e.Args[1].Args))/values, 1)
+	case "and", "or":
+		all, none := 1.0, 1.0
+		for _, arg := range e.Args {
+			share := costedShare(arg, values)
+			all, none = all*share, none*(1-share)
+		}
+		if e.Func == "and" {
+			return all
+		}
+		return 1 - none
+	}
+	return 1 / values
+}
+
+// drawn is Calcite's numDistinctVals: the different values among rows drawn at random.
+func drawn(values, rows float64) float64 {
+	return max(min(-math.Expm1(-rows/values)*values, rows), 1)
+}
+
+// distinctKeys returns how many combinations of keys Calcite expects in n. A scan's filters leave the
+// count as it is.
+func (p *planner) distinctKeys(n *node, keys []value) float64 {
+	product, limit := 1.0, n.costed.rows
+	for _, k := range distinct(keys) {
+		values := n.costed.rows
+		if at := p.info(k).last; at >= 0 && p.nodes[at].kind == scanNode {
+			values = p.nodes[at].costed.tableRows * distinctShare
+		}
+		product *= max(values, 1)
+	}
+	if from := n.plainScan(); from != nil {
+		return max(min(product, from.costed.tableRows), 1)
+	}
+	return drawn(product, limit)
+}
+
+func (p *planner) costGroup(input *node, g grouping) costed {
+	c := costed{columns: len(g.keys) + 1, grouped: true}
+	if len(g.keys) == 0 {
+		c.rows = 1
+	} else if input.costed.rows > 0 {
+		c.rows = min(p.distinctKeys(input, g.keys), input.costed.rows) * float64(max(g.sets, 1))
+	}
+	return c
+}
+
+func (p *planner) costJoin(first *node, j *joining) costed {
+	c := costed{rows: first.costed.rows, columns: first.costed.columns}
+	for _, l := range j.links {
+		right := l.input.costed
+		switch c.columns += right.columns; {
+		case c.rows == 0 || right.rows == 0:
+			c.rows = 0
+		case l.rows > 0:
+			c.rows = l.rows
+		case l.kind == query.Inner:
+			values := 1.0
+			for i := range l.left {
+				values = max(values, p.distinctKeys(first, l.left[i:i+1]), p.distinctKeys(l.input, l.right[i:i+1]))
+			}
+			c.rows = max(c.rows*right.rows/values, 1)
+		}
+	}
+	return c
+}
+
+// rowConditions returns the conditions that a scan's rows are tested against.
+func rowConditions(src *source) []*query.Expr {
+	return slices.DeleteFunc(slices.Clone(src.read.Conditions), func(e *query.Expr) bool { return !testsRows(e) })
+}

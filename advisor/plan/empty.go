@@ -1,0 +1,45 @@
+package plan
+
+import (
+	"slices"
+
+	"hadvise/advisor/query"
+	"hadvise/advisor/session"
+)
+
+// prunesEmpty reports whether Calcite removes the parts of a query that can yield no row.
+func (p *planner) prunesEmpty() bool { return p.cbo && p.since(session.Version40) }
+
+// nothing returns the empty VALUES that stands in for such a part.
+func (p *planner) nothing(op query.Op) *node {
+	n := p.add(valuesNode, op)
+	n.flow, n.guess = literalFlow(0).filtered(), literalGuess(0)
+	return n
+}
+
+func (n *node) isNothing() bool { return n.kind == valuesNode && n.flow.rows.Max == 0 }
+
+// yieldsNothing reports an operator that has no rows, given its input.
+func (p *planner) yieldsNothing(op query.Op, input *node) bool {
+	switch op := op.(type) {
+	case *query.Limit:
+		return input.isNothing() || op.Count == 0 && p.prunesEmpty()
+	case *query.Aggregate:
+		return input.isNothing() && len(op.Keys) > 0 && op.GroupingSets == 0
+	}
+	return input.isNothing()
+}
+
+// withoutEmpty drops the left joins to nothing, and reports whether the whole chain is empty.
+func withoutEmpty(head *link, links []*link) (kept []*link, empty bool) {
+	empty = head.input.isNothing()
+	for _, l := range links {
+		switch l.kind {
+		case query.Inner, query.LeftSemi:
+			empty = empty || l.input.isNothing()
+		case query.RightOuter, query.FullOuter:
+			empty = empty && l.input.isNothing()
+		}
+	}
+	return slices.DeleteFunc(links, func(l *link) bool { return l.kind == query.LeftOuter && l.input.isNothing() }), empty
+}
