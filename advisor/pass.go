@@ -3,6 +3,7 @@ package advisor
 import (
 	"hadvise/advisor/session"
 	"hadvise/sqlsets"
+	"hadvise/sqlsets/ast"
 	"hadvise/sqlsets/source"
 )
 
@@ -11,6 +12,25 @@ type Pass struct {
 	*Statement
 	walk *walk
 	rule *Rule
+}
+
+// Nodes returns every node of the statement, parents first. The rules share one walk of the tree.
+func (p *Pass) Nodes() []ast.Node {
+	flat := &p.walk.flat
+	if flat.of != p.Statement {
+		flat.of, flat.nodes = p.Statement, flat.nodes[:0]
+		ast.Inspect(p.Node, func(node ast.Node) bool {
+			flat.nodes = append(flat.nodes, node)
+			return true
+		})
+	}
+	return flat.nodes
+}
+
+// flatTree lists the nodes of the statement in hand.
+type flatTree struct {
+	of    *Statement
+	nodes []ast.Node
 }
 
 func (p *Pass) run() {

@@ -25,6 +25,7 @@ type walk struct {
 	statements []*Statement
 	trailing   []sqlsets.Comment
 	sourcing   sourcing
+	flat       flatTree
 
 	// wholeFile holds the findings that belong to no statement.
 	wholeFile   []*Finding

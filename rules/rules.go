@@ -25,7 +25,7 @@ func All() []*advisor.Rule {
 
 		&outerJoinFilter,
 
-		// &nondeterministicShuffle,
+		&nondeterministicShuffle,
 
 		&cartesianJoin,
 
@@ -55,25 +55,25 @@ func All() []*advisor.Rule {
 
 		&memoryMismatch,
 
-		// &unionSubdirectories,
+		&unionSubdirectories,
 
 		&strictCheck,
 
-		// &nullComparison,
+		&nullComparison,
 
 		&insertShape,
 
-		// &skewindataMultiDistinct,
+		&skewindataMultiDistinct,
 
 		&singleMapperIncomplete,
 
-		// &skewedKey,
+		&skewedKey,
 
-		// &mapJoinSize,
+		&mapJoinSize,
 
 		&deprecatedSetting,
 
-		// &integerOverflow,
+		&integerOverflow,
 
 		&unsupportedSyntax,
 
@@ -81,27 +81,27 @@ func All() []*advisor.Rule {
 
 		&restrictedSetting,
 
-		// &bucketingNotEnforced,
+		&bucketingNotEnforced,
 
 		&repeatedScan,
 
-		// &positionalKey,
+		&positionalKey,
 
-		// &suspectPredicate,
+		&suspectPredicate,
 
-		// &staleStatsAnswer,
+		&staleStatsAnswer,
 
 		&optimizerDisabled,
 
 		&overriddenSetting,
 
-		// &uselessSort,
+		&uselessSort,
 
-		// &redundantDistinct,
+		&redundantDistinct,
 
 		&selectStar,
 
-		// &destructiveStatement,
+		&destructiveStatement,
 
 		&commentSplitsStatement,
 

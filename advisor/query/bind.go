@@ -255,7 +255,7 @@ func (b *block) function(node *ast.Call) *Expr {
 	switch {
 	case node.Over != nil:
 		return b.windowCall(node)
-	case node.Distinct || node.Star && node.Name == "count" || node.WithinGroup != nil || isAggregate(node.Name):
+	case node.Distinct || node.Star && node.Name == "count" || node.WithinGroup != nil || IsAggregate(node.Name):
 		// Inside an aggregate, a name means the input's column and not the select list's.
 		saved := b.selected
 		b.selected = nil

@@ -6,8 +6,8 @@ import (
 	"hadvise/advisor/catalog"
 )
 
-// isAggregate reports a built-in aggregate function.
-func isAggregate(name string) bool {
+// IsAggregate reports a built-in aggregate function.
+func IsAggregate(name string) bool {
 	switch name {
 	case "count", "sum", "avg", "min", "max", "collect_set", "collect_list", "std", "stddev", "stddev_pop", "stddev_samp",
 		"variance", "var_pop", "var_samp", "covar_pop", "covar_samp", "corr", "percentile", "percentile_approx",

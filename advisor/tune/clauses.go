@@ -50,6 +50,15 @@ func ByRow(s *advisor.Statement, sink *query.Sink) (advisor.Option, bool) {
 	return d.option([]string{hash}), ok
 }
 
+// RowHash returns a hash of the columns that go to a sink, for use in its query's DISTRIBUTE BY.
+func RowHash(s *advisor.Statement, sink *query.Sink) (string, bool) {
+	d, ok := newDistribution(s, sink)
+	if !ok {
+		return "", false
+	}
+	return d.rowHash()
+}
+
 // ForcingLimit is the customary LIMIT that is meant never to be reached.
 const ForcingLimit = 99_999_999
 

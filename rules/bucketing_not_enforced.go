@@ -1,0 +1,49 @@
+package rules
+
+import (
+	"fmt"
+
+	"hadvise/advisor"
+	"hadvise/advisor/query"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+)
+
+var bucketingNotEnforced = advisor.Rule{
+	ID: "bucketing-not-enforced", Category: advisor.Wrong, Severity: advisor.Error,
+	Summary: "An insert into a bucketed table that Hive 1.x writes without buckets",
+	Check: func(p *advisor.Pass) {
+		for sink := range ownOps[*query.Sink](p) {
+			table := sink.Table
+			if sink.Kind != query.ToTable || table == nil || table.Buckets == 0 || table.ACID.Transactional() || bucketedByHand(p, sink) {
+				continue
+			}
+			assignments := []advisor.Assignment{{Key: key.EnforceBucketing, Value: "true"}}
+			if len(table.SortColumns) > 0 {
+				assignments = append(assignments, advisor.Assignment{Key: key.EnforceSorting, Value: "true"})
+			}
+			finding := advisor.Finding{
+				Span: sink.Span, Subject: sink.Name,
+				Message: fmt.Sprintf("%s is off, so Hive ignores the %d buckets of %s when it writes. Bucket joins and samples of it will then miss rows.",
+					key.EnforceBucketing, table.Buckets, sink.Name),
+				Options: []advisor.Option{p.Set(assignments...)},
+			}
+			if p.Session.Profile().IsAny() {
+				finding.Severity = advisor.Info // few clusters still run 1.x
+			}
+			p.ReportWhere(skipsBucketing, finding)
+		}
+	},
+}
+
+func skipsBucketing(s session.Session) bool {
+	on, known := s.Bool(key.EnforceBucketing)
+	return s.Version() == session.Version12 && known && !on
+}
+
+// bucketedByHand recognises the recipe of CLUSTER BY with one reducer for each bucket.
+func bucketedByHand(p *advisor.Pass, sink *query.Sink) bool {
+	sort, ok := sink.Input().(*query.Sort)
+	reducers, known := p.Session.Int(key.Reduces)
+	return ok && len(sort.Distribute) == len(sink.Table.BucketColumns) && (!known || reducers == int64(sink.Table.Buckets))
+}

@@ -1,0 +1,151 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"hadvise/advisor"
+	"hadvise/advisor/query"
+	"hadvise/sqlsets/ast"
+	"hadvise/sqlsets/source"
+)
+
+var nullComparison = advisor.Rule{
+	ID: "null-comparison", Category: advisor.Wrong, Severity: advisor.Warning,
+	Summary: "A comparison with NULL, which is never true",
+	Check: func(p *advisor.Pass) {
+		inspectQueries(p, func(node ast.Node) {
+			switch node := node.(type) {
+			case *ast.Binary:
+				checkNullOperand(p, node)
+			case *ast.In:
+				checkNullInList(p, node)
+			case *ast.Case:
+				checkNullWhen(p, node)
+			}
+		})
+		for join := range ownOps[*query.Join](p) {
+			if join.Subquery == query.NotIn {
+				checkNullableSubquery(p, join)
+			}
+		}
+	},
+}
+
+const newRowsRisk = "the test starts to match rows"
+
+func isNull(e ast.Expr) bool {
+	literal, ok := ast.Unparen(e).(*ast.Literal)
+	return ok && literal.Kind == ast.Null
+}
+
+func checkNullOperand(p *advisor.Pass, test *ast.Binary) {
+	nullSafe := test.Op == ast.OpNullSafeEq || test.Op == ast.OpDistinct
+	if !test.Op.IsComparison() || nullSafe || !isNull(test.Left) && !isNull(test.Right) || hasVariable(p, test.Span()) {
+		return
+	}
+	finding := advisor.Finding{
+		Span: test.Span(), Subject: test.Op.String(),
+		Message: fmt.Sprintf("%s NULL is never true, even for a NULL value. Use IS NULL or IS NOT NULL.", test.Op),
+	}
+	if meant, ok := map[ast.Op]string{ast.OpEq: "IS NULL", ast.OpNe: "IS NOT NULL"}[test.Op]; ok && isNull(test.Right) {
+		edit := source.Replace(source.Span{Start: test.OpSpan.Start, End: test.Right.Span().End}, meant)
+		if test.OpSpan.Start == test.Left.Span().End {
+			edit.Text = " " + meant
+		}
+		finding.Options = []advisor.Option{{Title: "write " + meant, Edits: []source.Edit{edit}, Risk: newRowsRisk}}
+	}
+	p.Report(finding)
+}
+
+func checkNullInList(p *advisor.Pass, in *ast.In) {
+	i := slices.IndexFunc(in.List, isNull)
+	if i < 0 || hasVariable(p, in.List[i].Span()) {
+		return
+	}
+	finding := advisor.Finding{
+		Span: in.List[i].Span(), Subject: "IN",
+		Message: "IN never matches the NULL in its list. To keep rows with a NULL value, add OR ... IS NULL.",
+	}
+	if in.Not {
+		finding.Subject, finding.Message = "NOT IN", "With NULL in its list, NOT IN is true for no row. Remove the NULL."
+	}
+	if in.Not && len(in.List) > 1 {
+		finding.Options = []advisor.Option{{Title: "remove the NULL", Edits: []source.Edit{removeItem(in.List, i)}, Risk: newRowsRisk}}
+	}
+	p.Report(finding)
+}
+
+func removeItem(list []ast.Expr, i int) source.Edit {
+	if i == 0 {
+		return source.Replace(source.Span{Start: list[0].Span().Start, End: list[1].Span().Start}, "")
+	}
+	return source.Replace(source.Span{Start: list[i-1].Span().End, End: list[i].Span().End}, "")
+}
+
+func checkNullWhen(p *advisor.Pass, c *ast.Case) {
+	for _, when := range c.Whens {
+		if c.Operand != nil && isNull(when.Cond) && !hasVariable(p, when.Cond.Span()) {
+			p.Report(advisor.Finding{
+				Span: when.Cond.Span(), Subject: "CASE",
+				Message: "CASE x WHEN NULL compares with =, so this branch is never taken. Write CASE WHEN x IS NULL.",
+			})
+		}
+	}
+}
+
+// checkNullableSubquery is only a tip, because DDL seldom says whether a column holds NULL.
+func checkNullableSubquery(p *advisor.Pass, join *query.Join) {
+	in, ok := join.Node.(*ast.In)
+	if !ok || len(in.Query.Holes) > 0 {
+		return
+	}
+	sel, ok := in.Query.Body.(*ast.Select)
+	if !ok || len(sel.Items) != 1 || sel.From == nil || len(sel.From.Joins) > 0 {
+		return
+	}
+	column, ok := sel.Items[0].Expr.(*ast.Column)
+	if _, stored := sel.From.First.(*ast.Table); !ok || !stored || readsPartitionOrRef(join.Inputs[1]) {
+		return
+	}
+	name := column.Parts[len(column.Parts)-1].Name
+	if sel.Where != nil && mayTest(sel.Where.Cond, name) {
+		return
+	}
+	test := p.File.Slice(column.Span()) + " IS NOT NULL"
+	p.Report(advisor.Finding{
+		Span: in.OpSpan, Subject: name, Severity: advisor.Info,
+		Message: fmt.Sprintf("If the subquery yields one NULL %s, NOT IN is true for no row. Filter NULL out, or use NOT EXISTS.", name),
+		Options: []advisor.Option{{Title: "add " + test + " to the subquery", Edits: addWhere(sel, test), Risk: newRowsRisk}},
+	})
+}
+
+// readsPartitionOrRef reports whether a one-column subquery yields a partition column, which is
+// not NULL, or reads a CTE or view, which may have filtered it.
+func readsPartitionOrRef(op query.Op) bool {
+	for ; len(op.Info().Inputs) > 0; op = op.Info().Input() {
+		switch op := op.(type) {
+		case *query.Ref:
+			return true
+		case *query.Project:
+			if op.Fields[0].Column.Partition {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// mayTest reports whether a condition uses the column, or has a hole that might.
+func mayTest(condition ast.Expr, name string) (found bool) {
+	ast.Inspect(condition, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.Hole:
+			found = true
+		case *ast.Column:
+			found = found || node.Parts[len(node.Parts)-1].Name == name
+		}
+		return !found
+	})
+	return found
+}

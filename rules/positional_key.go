@@ -1,0 +1,154 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"hadvise/advisor"
+	"hadvise/advisor/query"
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+	"hadvise/sqlsets/ast"
+	"hadvise/sqlsets/source"
+)
+
+var positionalKey = advisor.Rule{
+	ID: "positional-key", Category: advisor.Wrong, Severity: advisor.Warning,
+	Summary: "GROUP BY 1 or ORDER BY 1, where Hive reads the number as a constant",
+	Check: func(p *advisor.Pass) {
+		inspectQueries(p, func(node ast.Node) {
+			switch node := node.(type) {
+			case *ast.Select:
+				if node.GroupBy != nil {
+					checkGroupPositions(p, node)
+				}
+			case *ast.Query:
+				if sel, ok := node.Body.(*ast.Select); ok && node.OrderBy != nil {
+					checkOrderPositions(p, sel, node.OrderBy)
+				}
+			}
+		})
+	},
+}
+
+// positionsOff reports whether neither a clause's own switch nor the older one for both may be on.
+func positionsOff(s session.Session, own string) bool {
+	return !slices.ContainsFunc([]string{own, key.PositionAlias}, func(name string) bool {
+		setting := s.Get(name)
+		on, known := setting.Bool()
+		return on || !known && setting.IsSet()
+	})
+}
+
+// position is a number among a clause's keys, and the select item that it stands for.
+type position struct {
+	number *ast.Literal
+	item   *ast.SelectItem
+}
+
+// positionsIn leaves out numbers that point at a constant, where the meaning is the same either way.
+func positionsIn(keys []ast.Expr, sel *ast.Select) (positions []position) {
+	for _, k := range keys {
+		literal, ok := k.(*ast.Literal)
+		if !ok {
+			continue
+		}
+		if n, ok := literal.Int(); ok && n >= 1 && n <= int64(len(sel.Items)) && usesRows(sel.Items[n-1].Expr) {
+			positions = append(positions, position{literal, sel.Items[n-1]})
+		}
+	}
+	return positions
+}
+
+func usesRows(e ast.Expr) (found bool) {
+	ast.Inspect(e, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.Column, *ast.Star:
+			found = true
+		case *ast.Call:
+			found = found || node.Star
+		}
+		return !found
+	})
+	return found
+}
+
+func checkGroupPositions(p *advisor.Pass, sel *ast.Select) {
+	// A number for an aggregate, or beside the same key by name, is meant as a constant.
+	positions := slices.DeleteFunc(positionsIn(sel.GroupBy.Keys, sel), func(at position) bool {
+		return hasAggregate(at.item.Expr) || slices.ContainsFunc(sel.GroupBy.Keys, func(k ast.Expr) bool { return sameColumn(k, at.item.Expr) })
+	})
+	if len(positions) == 0 {
+		return
+	}
+	finding := advisor.Finding{
+		Span: positions[0].number.Span(), Subject: "GROUP BY", Category: advisor.Fails,
+		Message: fmt.Sprintf("Hive groups by the constant %s, not by a column, and then rejects the select list (error 10025), "+
+			"unless your cluster switches position aliases on. Name the keys.", positions[0].number.Value),
+		Options: nameKeys(p, positions, func(item *ast.SelectItem) ast.Node { return item.Expr }),
+	}
+	switch {
+	case !p.Session.Profile().IsAny():
+		finding.Severity = advisor.Error
+	case !positionsOff(p.Session, key.GroupByPositionAlias):
+		finding.Severity = advisor.Info // the script chose a switch that only Hive 1.2 lacks
+	}
+	p.ReportWhere(func(s session.Session) bool { return positionsOff(s, key.GroupByPositionAlias) }, finding)
+}
+
+func checkOrderPositions(p *advisor.Pass, sel *ast.Select, order *ast.Ordering) {
+	var keys []ast.Expr
+	for _, item := range order.Items {
+		keys = append(keys, item.Expr)
+	}
+	positions := positionsIn(keys, sel)
+	if len(positions) == 0 {
+		return
+	}
+	finding := advisor.Finding{
+		Span: positions[0].number.Span(), Subject: "ORDER BY", Severity: advisor.Error,
+		Message: fmt.Sprintf("Hive sorts by the constant %s, not by a column, so the rows come in no order. Name the keys.", positions[0].number.Value),
+		Options: nameKeys(p, positions, func(item *ast.SelectItem) ast.Node {
+			if item.Alias != nil {
+				return item.Alias
+			}
+			if column, ok := item.Expr.(*ast.Column); ok {
+				return column
+			}
+			return nil
+		}),
+	}
+	if !positionsOff(p.Session, key.OrderByPositionAlias) {
+		finding.Severity = advisor.Info // only the oldest candidates of an unnamed release are affected
+	}
+	p.ReportWhere(func(s session.Session) bool { return positionsOff(s, key.OrderByPositionAlias) }, finding)
+}
+
+// nameKeys offers to write, for each number, the text of the node that spell picks from its item.
+func nameKeys(p *advisor.Pass, positions []position, spell func(*ast.SelectItem) ast.Node) []advisor.Option {
+	option := advisor.Option{Title: "name the keys", Risk: "the columns become keys"}
+	for _, at := range positions {
+		node := spell(at.item)
+		if _, star := at.item.Expr.(*ast.Star); node == nil || star || hasVariable(p, at.item.Span()) {
+			return nil
+		}
+		option.Edits = append(option.Edits, source.Replace(at.number.Span(), p.File.Slice(node.Span())))
+	}
+	return []advisor.Option{option}
+}
+
+func hasAggregate(e ast.Expr) (found bool) {
+	ast.Inspect(e, func(node ast.Node) bool {
+		call, ok := node.(*ast.Call)
+		found = found || ok && (call.Star || call.Distinct || query.IsAggregate(call.Name))
+		return !found
+	})
+	return found
+}
+
+// sameColumn reports whether both are the same column, written the same way.
+func sameColumn(a, b ast.Expr) bool {
+	left, leftOK := ast.Unparen(a).(*ast.Column)
+	right, rightOK := ast.Unparen(b).(*ast.Column)
+	return leftOK && rightOK && slices.EqualFunc(left.Parts, right.Parts, func(x, y *ast.Ident) bool { return x.Name == y.Name })
+}

@@ -1,0 +1,40 @@
+package rules
+
+import (
+	"iter"
+	"slices"
+
+	"hadvise/advisor"
+	"hadvise/advisor/query"
+	"hadvise/sqlsets"
+	"hadvise/sqlsets/ast"
+	"hadvise/sqlsets/source"
+)
+
+// inspectQueries calls visit on each node of a statement that holds a query, parents first.
+func inspectQueries(p *advisor.Pass, visit func(ast.Node)) {
+	if _, isView := p.Node.(*ast.CreateView); p.Query != nil || isView {
+		for _, node := range p.Nodes() {
+			visit(node)
+		}
+	}
+}
+
+// ownOps yields the operators of one type that are written in the statement, not in a view.
+func ownOps[T query.Op](p *advisor.Pass) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for op := range operators[T](p) {
+			if op.Info().View == nil && !yield(op) {
+				return
+			}
+		}
+	}
+}
+
+// hasVariable reports whether a variable, known or not, supplies any of span. Such text is a
+// template, which other values would make into other SQL.
+func hasVariable(p *advisor.Pass, span source.Span) bool {
+	return slices.ContainsFunc(p.Variables, func(use sqlsets.VariableUse) bool {
+		return use.Span.Start < span.End && span.Start < use.Span.End
+	})
+}

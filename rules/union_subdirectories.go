@@ -1,0 +1,59 @@
+package rules
+
+import (
+	"cmp"
+
+	"hadvise/advisor"
+	"hadvise/advisor/query"
+	"hadvise/advisor/session/key"
+	"hadvise/advisor/tune"
+	"hadvise/sqlsets/ast"
+	"hadvise/sqlsets/source"
+)
+
+var unionSubdirectories = advisor.Rule{
+	ID: "union-subdirectories", Category: advisor.Wrong, Severity: advisor.Warning,
+	Summary: "A UNION ALL that Tez writes into subdirectories, which other engines may skip",
+	Check: func(p *advisor.Pass) {
+		if p.Plan == nil {
+			return
+		}
+		for _, write := range p.Plan.Writes {
+			if write.Subdirectories && !privateToHive(p, write.Sink) {
+				p.ReportOnEngine(advisor.Finding{
+					Span: unionKeyword(p, write.Sink), Subject: write.Target,
+					Message: "Tez writes each branch into a subdirectory of " + cmp.Or(write.Target, "the directory") +
+						". Hive reads those, but Trino, Spark or Impala may see no rows. A shuffle after the union avoids them.",
+					Options: flatUnionOptions(p, write.Sink),
+				})
+			}
+		}
+	},
+}
+
+// privateToHive reports whether no other engine can read the target as plain folders.
+func privateToHive(p *advisor.Pass, sink *query.Sink) bool {
+	if create, ok := p.Query.Stmt.(*ast.CreateTable); ok {
+		return create.Temporary || create.Transactional
+	}
+	return sink.Table != nil && (sink.Table.Temporary || sink.Table.ACID.Transactional())
+}
+
+func unionKeyword(p *advisor.Pass, sink *query.Sink) source.Span {
+	for union := range ownOps[*query.SetOp](p) {
+		if node, ok := union.Node.(*ast.SetOp); ok && union.Kind == query.Union {
+			return node.Ops[0].At
+		}
+	}
+	return sink.Span
+}
+
+func flatUnionOptions(p *advisor.Pass, sink *query.Sink) (options []advisor.Option) {
+	if p.Session.Profile().Accepts(key.FlattenUnion) {
+		options = append(options, p.Set(advisor.Assignment{Key: key.FlattenUnion, Value: "true"}))
+	}
+	if option, ok := tune.ByRow(p.Statement, sink); ok {
+		options = append(options, option)
+	}
+	return options
+}

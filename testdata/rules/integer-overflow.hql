@@ -1,0 +1,13 @@
+-- case the values that Hive 2.3, 3.1 and 4.0 give
+SELECT 24*60*60*1000*30; -- want error "2,592,000,000.* -1,702,967,296"
+SELECT 2147483647 + 1; -- want error "uses -2,147,483,648"
+SELECT -2147483647 - 2; -- want error "uses 2,147,483,647"
+SELECT a + (100000 * 100000) * 2 FROM t; -- want error "10,000,000,000"
+-- fixed
+SELECT 24L*60*60*1000*30;
+SELECT 2147483647L + 1;
+SELECT -2147483647L - 2;
+SELECT a + (100000L * 100000) * 2 FROM t;
+-- case near misses
+SELECT 2147483646 + 1, 2147483648 + 1, 24L*60*60*1000*30, 1.0*100000*100000, 100000/1*100000;
+SELECT ts * 100000 * 100000 FROM t;

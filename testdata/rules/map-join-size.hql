@@ -1,0 +1,21 @@
+-- case conversion is off: --profile hive-2.3 --size t=100GiB --size u=2MiB
+set hive.auto.convert.join=false;
+SELECT t.v FROM t JOIN u ON t.k = u.k; -- want warning "100 GiB to meet only 2 MiB" option "^safe.*no reducer"
+-- fixed
+set hive.auto.convert.join=true;
+SELECT t.v FROM t JOIN u ON t.k = u.k;
+-- case just over the limit: --profile hive-2.3 --size t=100GiB --size u=40MiB
+SELECT t.v FROM t JOIN u ON t.k = u.k; -- want warning "over the map join limit" option "size=52428800"
+-- case over a third of the heap
+set mapreduce.map.java.opts=-Xmx1536m;
+set hive.auto.convert.join.noconditionaltask.size=1000000000; -- want warning "heap of 1.5 GiB" option "size=536870912"
+SELECT t.v FROM t JOIN u ON t.k = u.k;
+-- case no map join is possible: --size t=100GiB --size u=2MiB --size w=5GiB
+SELECT t.v FROM t FULL JOIN u ON t.k = u.k;
+SELECT t.v FROM u LEFT JOIN t ON t.k = u.k;
+SELECT t.v FROM t JOIN w ON t.k = w.k;
+-- case no sizes, no heap
+set hive.auto.convert.join.noconditionaltask.size=1000000000;
+SELECT t.v FROM t JOIN u ON t.k = u.k;
+set hive.auto.convert.join=false;
+SELECT t.v FROM t JOIN u ON t.k = u.k;

@@ -1,0 +1,13 @@
+-- case constants: --engine tez
+INSERT INTO t SELECT 1 UNION ALL SELECT 2; -- want warning "subdirectory of t"
+-- case tables: --engine tez --profile hive-3.1
+INSERT INTO t SELECT id FROM a UNION ALL SELECT id FROM b; -- want warning "Trino" option "^safe: .*DISTRIBUTE BY"
+-- case MapReduce: --engine mr
+INSERT INTO t SELECT id FROM a UNION ALL SELECT id FROM b;
+-- case near misses: --engine tez
+CREATE TABLE acid (id INT) STORED AS ORC TBLPROPERTIES ('transactional'='true');
+INSERT INTO acid SELECT id FROM a UNION ALL SELECT id FROM b;
+CREATE TEMPORARY TABLE scratch AS SELECT id FROM a UNION ALL SELECT id FROM b;
+INSERT INTO t SELECT id FROM a UNION SELECT id FROM b;
+INSERT INTO t SELECT id FROM a UNION ALL SELECT id FROM b DISTRIBUTE BY id;
+SELECT id FROM a UNION ALL SELECT id FROM b;
