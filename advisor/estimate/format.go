@@ -45,14 +45,14 @@ func Rate(bytes int64) string {
 }
 
 // Count writes e for a sentence: "4 mappers", "about 2,280 mappers" when the range
-// is within a tenth of the expected value, and otherwise "2 to 4 mappers".
+// is Narrow, and otherwise "2 to 4 mappers".
 func (e Estimate) Count(noun string) string {
 	switch {
 	case !e.Known:
 		return "an unknown number of " + noun + "s"
 	case e.Exact():
 		return Count(e.Expected, noun)
-	case e.narrow():
+	case e.Narrow():
 		return "about " + Count(e.Expected, noun)
 	}
 	return Number(e.Min) + " to " + Count(e.Max, noun)
@@ -65,7 +65,7 @@ func (e Estimate) Size() string {
 		return "an unknown size"
 	case e.Exact():
 		return Size(e.Expected)
-	case e.narrow():
+	case e.Narrow():
 		return "about " + Size(e.Expected)
 	case e.Min == 0:
 		return "up to " + Size(e.Max)
@@ -73,6 +73,7 @@ func (e Estimate) Size() string {
 	return Size(e.Min) + " to " + Size(e.Max)
 }
 
-func (e Estimate) narrow() bool {
+// Narrow reports whether the range lies within a tenth of the expected value.
+func (e Estimate) Narrow() bool {
 	return max(e.Max-e.Expected, e.Expected-e.Min) <= e.Expected/10
 }

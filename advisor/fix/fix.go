@@ -9,8 +9,8 @@ import (
 	"hadvise/sqlsets/source"
 )
 
-// maxRounds is far above what a statement with a finding of every kind needs, so a script that
-// is still changing then has rules that undo each other.
+// maxRounds is over twice what a statement with findings of many kinds needs, so the rules that
+// are still at work in the second half undo each other.
 const maxRounds = 24
 
 // Policy says which findings to fix.
@@ -44,13 +44,7 @@ type fixer struct {
 
 // converge fixes round after round. If it cannot settle, it returns the rules to blame.
 func (f *fixer) converge(result *advisor.Result) (_ *advisor.Result, fixed int, culprits []string) {
-	var applied []string
-	seen := map[string]int{}
-	for range maxRounds {
-		if loopStart, looped := seen[result.File.Text]; looped {
-			return nil, 0, applied[loopStart:]
-		}
-		seen[result.File.Text] = len(applied)
+	for n := range maxRounds {
 		round := f.choose(result)
 		if len(round.rules) == 0 {
 			return result, fixed, nil
@@ -59,9 +53,12 @@ func (f *fixer) converge(result *advisor.Result) (_ *advisor.Result, fixed int, 
 		if next.Failure != result.Failure || harm(next) > harm(result) {
 			return nil, 0, f.blame(result, round.rules)
 		}
-		result, fixed, applied = next, fixed+len(round.rules), append(applied, round.rules...)
+		if n >= maxRounds/2 {
+			culprits = append(culprits, round.rules...)
+		}
+		result, fixed = next, fixed+len(round.rules)
 	}
-	return nil, 0, applied[len(applied)-1:]
+	return nil, 0, culprits
 }
 
 // blame finds which of a harmful round's rules does the harm alone; failing that, it is the last.

@@ -31,7 +31,12 @@ func Effect(before, after *plan.Plan) string {
 	if now.files.Known && now.files != was.files {
 		files := fileCount(now.files)
 		if now.bytes.Known && now.files.Expected > 0 && now.bytes.Expected > 0 {
-			files += " of " + now.bytes.Map(func(n int64) int64 { return n / now.files.Expected }).Size()
+			each := now.bytes.Map(func(n int64) int64 { return n / now.files.Expected })
+			if each.Min > each.Max/2 && !each.Exact() {
+				files += " of about " + estimate.Size(each.Expected)
+			} else {
+				files += " of " + each.Size()
+			}
 		}
 		changes = append(changes, files)
 	} else if !now.files.Known && len(after.Writes) == 1 && len(before.Writes) == 1 {

@@ -133,8 +133,8 @@ func stageInput(stage *plan.Stage) string {
 func stageMappers(stage *plan.Stage) string {
 	mappers := stage.Mappers
 	if mappers.Known {
-		if text := mappers.Count("mapper"); len(stage.Inputs) > 0 || !strings.Contains(text, " to ") {
-			return text
+		if len(stage.Inputs) > 0 || mappers.Narrow() {
+			return mappers.Count("mapper")
 		}
 		return fmt.Sprintf("%s (%s to %s)", estimate.Count(mappers.Expected, "mapper"), estimate.Number(mappers.Min), estimate.Number(mappers.Max))
 	}
@@ -175,7 +175,7 @@ func writtenFiles(write *plan.Write) string {
 	}
 	switch {
 	case !write.Merge:
-	case !write.FinalFiles.Known:
+	case !write.FinalFiles.Known || write.FinalFiles.Min < write.FinalFiles.Max/2:
 		text += ", merged if small"
 	case write.FinalFiles.Expected != write.Files.Expected:
 		text += ", merged into " + fileCount(write.FinalFiles)
@@ -184,8 +184,8 @@ func writtenFiles(write *plan.Write) string {
 }
 
 func fileCount(files estimate.Estimate) string {
-	if files.Expected == files.Max && files.Min < files.Max/2 {
-		return "up to " + estimate.Count(files.Max, "file")
+	if top := estimate.Between(files.Expected, files.Expected, files.Max); files.Min < files.Max/2 && top.Narrow() {
+		return "up to " + top.Count("file")
 	}
 	return files.Count("file")
 }

@@ -3,6 +3,8 @@ package project
 import (
 	"slices"
 	"strings"
+
+	"hadvise/sqlsets/source"
 )
 
 // How far the words of a definition's head may lie apart, comments and templates included.
@@ -15,6 +17,7 @@ const (
 // alters. It only chooses the files to parse, so it may list too many, and it is far quicker than
 // the lexer, which would take too long over thousands of files.
 func definedNames(text string) (names []string) {
+	text = strings.TrimPrefix(text, source.BOM)
 	for at := 0; at < len(text); at++ {
 		if c := text[at] | ' '; c != 'c' && c != 'a' || !hasVerb(text[at:]) || at > 0 && inWord(text[at-1]) {
 			continue

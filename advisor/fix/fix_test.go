@@ -1,0 +1,66 @@
+package fix_test
+
+import (
+	"testing"
+
+	"hadvise/advisor"
+	"hadvise/advisor/advisortest"
+	"hadvise/advisor/fix"
+	"hadvise/sqlsets/ast"
+	"hadvise/sqlsets/source"
+)
+
+// rename returns a rule that wants one column renamed.
+func rename(from, to string, safe bool) *advisor.Rule {
+	return &advisor.Rule{ID: from + "-to-" + to, Category: advisor.Slow, Severity: advisor.Warning, Check: func(p *advisor.Pass) {
+		for _, node := range p.Nodes() {
+			if column, ok := node.(*ast.Column); ok && column.Parts[0].Name == from {
+				option := advisor.Option{Safe: safe, Edits: []source.Edit{source.Replace(column.Span(), to)}}
+				p.Report(advisor.Finding{Span: column.Span(), Options: []advisor.Option{option}})
+			}
+		}
+	}}
+}
+
+func everything(*advisor.Finding) bool { return true }
+
+func TestApply(t *testing.T) {
+	for name, c := range map[string]struct {
+		rules      []*advisor.Rule
+		unsafe     bool
+		text, want string
+	}{
+		"other bytes stay": {
+			[]*advisor.Rule{rename("a", "b", true)}, false,
+			source.BOM + "-- \xb2\xe2\xca\xd4\r\nSELECT a,a /* a */, '${a}'\r\nFROM t", source.BOM + "-- \xb2\xe2\xca\xd4\r\nSELECT b,b /* a */, '${a}'\r\nFROM t",
+		},
+		"one fix leads to the next": {[]*advisor.Rule{rename("b", "c", true), rename("a", "b", true)}, false, "SELECT a", "SELECT c"},
+		"the first of two rivals":   {[]*advisor.Rule{rename("a", "b", true), rename("a", "c", true)}, false, "SELECT a", "SELECT b"},
+		"unsafe is left":            {[]*advisor.Rule{rename("a", "b", false)}, false, "SELECT a", "SELECT a"},
+		"unsafe on request":         {[]*advisor.Rule{rename("a", "b", false)}, true, "SELECT a", "SELECT b"},
+		"rules that undo each other": {
+			[]*advisor.Rule{rename("a", "b", true), rename("b", "a", true), rename("x", "y", true)}, false, "SELECT a; SELECT x", "SELECT a; SELECT y",
+		},
+		"a rule that never settles": {
+			[]*advisor.Rule{rename("a", "f(b)", true), rename("b", "f(a)", true), rename("x", "y", true)}, false, "SELECT a; SELECT x", "SELECT a; SELECT y",
+		},
+	} {
+		policy := fix.Policy{Unsafe: c.unsafe, Wanted: everything}
+		once, _ := fix.Apply(advisortest.Analyze(t, c.rules, c.text, ""), policy)
+		if twice, n := fix.Apply(once, policy); n > 0 {
+			t.Errorf("%s: a second run turns %q into %q", name, once.File.Text, twice.File.Text)
+		}
+		if once.File.Text != c.want {
+			t.Errorf("%s: got %q, want %q", name, once.File.Text, c.want)
+		}
+	}
+}
+
+func TestDiffMasksSecrets(t *testing.T) {
+	const secret = "set fs.s3a.secret.key=hunter2;\n"
+	got := fix.Diff(source.NewFile("f.hql", secret+"SELECT a;\n"), source.NewFile("f.hql", secret+"SELECT b;\n"))
+	want := "--- a/f.hql\n+++ b/f.hql\n@@ -1,2 +1,2 @@\n set fs.s3a.secret.key=****;\n-SELECT a;\n+SELECT b;\n"
+	if got != want {
+		t.Errorf("got\n%s", got)
+	}
+}
