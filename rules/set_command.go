@@ -40,13 +40,7 @@ func (c setCommand) verdictOn(p session.Profile) session.Verdict { return c.Sess
 
 // releasesWhere returns the releases, of those that the profile allows, with the given verdict.
 func (c setCommand) releasesWhere(verdict session.Verdict) []session.Profile {
-	var releases []session.Profile
-	for _, p := range c.Session.Profile().Candidates() {
-		if c.verdictOn(p) == verdict {
-			releases = append(releases, p)
-		}
-	}
-	return releases
+	return c.Session.Judging(c.Set, verdict)
 }
 
 // after returns the setting as the command leaves it.

@@ -2,6 +2,7 @@ package session
 
 import (
 	_ "embed"
+	"slices"
 	"sort"
 	"strings"
 	"sync"
@@ -80,13 +81,8 @@ func (p Profile) Accepts(name string) bool {
 
 // Knowing returns the releases that have the key.
 func Knowing(name string) []Profile {
-	var set []Profile
-	for _, p := range Any.Candidates() {
-		if p.Accepts(name) {
-			set = append(set, p)
-		}
-	}
-	return set
+	all := definitionsOf(name)
+	return slices.DeleteFunc(Any.Candidates(), func(p Profile) bool { return all.in(p) == nil })
 }
 
 // Canonical returns the key that an old name such as mapred.max.split.size stands for, and any

@@ -13,6 +13,10 @@ const typoDistance = 2
 // NearMiss returns the key of Hive, MapReduce or Tez that an unknown name was probably meant to
 // be. It looks in every release, and prefers a key that p has.
 func (p Profile) NearMiss(name string) (string, bool) {
+	// No key is one word, and most variables are.
+	if !strings.ContainsAny(name, "._") || len(name) < len("tez.queue") {
+		return "", false
+	}
 	lower := strings.ToLower(name)
 	best, bestCost := "", 2*(typoDistance+2)
 	for line := range strings.Lines(table) {

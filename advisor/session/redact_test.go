@@ -19,6 +19,7 @@ var secretSamples = []string{
 	"set fs.azure.sas.box.store.blob.core.windows.net=«sv=1&sig=abc»;",
 	"set hivevar:db_pwd=«'a; b'»;",
 	"set hivevar:DBPASSWORD=«abc»",
+	"set hive.server2.keystore.passwrod=«abc»; set fs.s3a.secert.key=«abc»; set hivevar:passport=1;",
 	"set my.apiToken=«abc»;",
 	"set hivevar:a=«abc»;\nset hivevar:b=${a};\nset fs.s3a.secret.key=${hivevar:b};",
 	"set my.url=jdbc:mysql://db/x?user=u&password=«abc»&ssl=true;",

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/agnivade/levenshtein"
 )
 
 // IsSecret reports whether a key, variable or property of this name holds a password, a token or
@@ -43,9 +45,20 @@ func isSecretWord(word string) bool {
 	if kind, ok := strings.CutSuffix(strings.TrimSuffix(word, "id"), "key"); ok {
 		return isKindOfKey(kind) || strings.HasSuffix(kind, "access")
 	}
-	return word == "sas" || slices.ContainsFunc(
+	return word == "sas" || misspellsSecret(word) || slices.ContainsFunc(
 		[]string{"password", "passwd", "paswd", "pswd", "pwd", "passphrase", "secret", "credential"},
 		func(secret string) bool { return strings.HasSuffix(strings.TrimSuffix(word, "s"), secret) })
+}
+
+// misspellsSecret matters because a key with a typo is the kind of line that gets quoted.
+func misspellsSecret(word string) bool {
+	switch {
+	case strings.HasPrefix(word, "pa") && len(word) <= 10 && word != "passport":
+		return levenshtein.ComputeDistance(word, "password") <= typoDistance
+	case strings.HasPrefix(word, "s") && len(word) == len("secret"):
+		return letterGap(word, "secret") == 0
+	}
+	return word == "secrect" || word == "secrt"
 }
 
 // isKindOfKey tells the keys that open things from those that join, sort or partition.

@@ -69,6 +69,12 @@ func Templated(set *ast.Set) bool {
 // verdict of any release.
 func (s Session) Judge(set *ast.Set) Verdict { return s.judgeAll(set)[s.profile] }
 
+// Judging returns the releases, of the profile's candidates, that give a command this verdict.
+func (s Session) Judging(set *ast.Set, verdict Verdict) []Profile {
+	verdicts := s.judgeAll(set)
+	return slices.DeleteFunc(s.profile.Candidates(), func(p Profile) bool { return verdicts[p] != verdict })
+}
+
 func (s Session) judgeAll(set *ast.Set) (verdicts [profileCount]Verdict) {
 	name, ok := KeyOf(set)
 	if !ok {
@@ -80,8 +86,11 @@ func (s Session) judgeAll(set *ast.Set) (verdicts [profileCount]Verdict) {
 		return verdicts
 	}
 	command := command{name: name, value: set.Value, templated: Templated(set), own: definitionsOf(name), policy: s.policyFor(name)}
-	_, command.target = resolve(name)
-	command.validated = s.On(key.Validation) || !s.Get(key.Validation).Known
+	if command.own != nil {
+		_, command.target = resolve(name)
+	}
+	validates, known := s.Bool(key.Validation)
+	command.validated = validates || !known
 	verdicts[Any] = NotAllowed
 	for p := Hive12; p < profileCount; p++ {
 		verdicts[p] = command.verdict(p)
