@@ -94,7 +94,7 @@ func fanoutHarm(p *advisor.Pass, w *plan.Write) (string, advisor.Severity) {
 		return "Hive stops the job at " + estimate.Count(limit, "file") + ".", advisor.Warning
 	case w.Files.Known && w.Bytes.Known:
 		each := meanSize(w.Bytes, w.Files)
-		if w.Writers.Expected < 2 || w.Files.Expected < p.Threshold(manyOutputFiles)*w.Partitions.Expected/2 || each >= p.Threshold(smallOutputFile) {
+		if w.Files.Expected < p.Threshold(manyOutputFiles)*w.Partitions.Expected/2 || each >= p.Threshold(smallOutputFile) {
 			return "", 0
 		}
 		harm := fmt.Sprintf("That makes up to %s of about %s", estimate.Count(w.Files.Expected, "file"), estimate.Size(each))
@@ -104,13 +104,52 @@ func fanoutHarm(p *advisor.Pass, w *plan.Write) (string, advisor.Severity) {
 		return harm + ".", advisor.Warning
 	case w.Writers.Known && w.Writers.Expected < p.Threshold(manyOutputFiles)/2:
 		return "", 0
-	case w.MapOnly && copiesPartitions(w):
-		return "The input is partitioned alike, so this matters only where its files are small.", advisor.Info
-	case w.Merge && p.Session.Get(w.MergeKey).IsSet():
-		// The author has met the small files, and chosen the merge.
-		return "The merge then joins the small files, at the cost of a further job.", advisor.Info
 	}
-	return "The files multiply as tasks times partitions, unless the input is already grouped by partition.", advisor.Warning
+	const multiply = "The files multiply as tasks times partitions"
+	if excuse := fanoutExcuse(p, w); excuse != "" {
+		return multiply + ", though " + excuse + ".", advisor.Info
+	}
+	return multiply + ", unless the input is already grouped by partition.", advisor.Warning
+}
+
+// fanoutExcuse gives a reason, in a clause, to think that a fan-out of unknown size is small or meant.
+func fanoutExcuse(p *advisor.Pass, w *plan.Write) string {
+	switch {
+	case w.Partitions.Known && w.Partitions.Max < p.Threshold(manyOutputFiles):
+		return "the partitions are few"
+	case w.Merge && p.Session.Get(w.MergeKey).IsSet():
+		return "the merge then joins them"
+	case w.MapOnly && copiesPartitions(w):
+		return "the input is partitioned alike"
+	case slices.ContainsFunc(p.Query.Reads, readsOneSlice):
+		return "a load of one slice of the input may reach few"
+	case len(p.Query.Reads) > 1 && looksUpPartitions(p.Query, w):
+		return "a value that is looked up by a key may take few"
+	case !slices.ContainsFunc(p.Query.Reads, func(r *query.Read) bool { return r.Scan.Table == nil || !r.Scan.Table.Temporary }):
+		return "a temporary table may hold few"
+	case condensed(w.Sink.Input(), map[query.Op]bool{}):
+		return "aggregated rows may need few tasks"
+	}
+	return ""
+}
+
+// looksUpPartitions reports whether each dynamic value that varies is a column of a table that an equality filters.
+func looksUpPartitions(q *query.Query, w *plan.Write) bool {
+	return !slices.ContainsFunc(w.Sink.Partitions, func(value query.PartitionValue) bool {
+		if !value.Dynamic || value.Value != nil && value.Value.Source().Constant() {
+			return false
+		}
+		return value.Value == nil || value.Value.Column == nil || !slices.ContainsFunc(q.Reads, func(read *query.Read) bool {
+			return read.Scan == value.Value.Column.Scan() && slices.ContainsFunc(read.Conditions, isEquality)
+		})
+	})
+}
+
+func isEquality(e *query.Expr) bool { return e.Func == "=" }
+
+// readsOneSlice reports the filter of an incremental load: one on a run's parameter, or for one partition.
+func readsOneSlice(read *query.Read) bool {
+	return slices.ContainsFunc(read.Conditions, (*query.Expr).HasHole) || slices.ContainsFunc(read.Partition, isEquality)
 }
 
 // copiesPartitions reports whether each dynamic value is a partition column of the input.
@@ -126,7 +165,7 @@ func saltedByPartition(w *plan.Write) bool {
 	if shuffle == nil {
 		return false
 	}
-	for _, use := range append([]plan.Use{shuffle.Use}, shuffle.Also...) {
+	for _, use := range usesOf(shuffle) {
 		sort, ok := use.Op.(*query.Sort)
 		if ok && len(sort.Distribute) > 0 && !slices.ContainsFunc(w.Sink.Partitions, func(value query.PartitionValue) bool {
 			return value.Dynamic && value.Value != nil && !slices.ContainsFunc(sort.Distribute, func(e *query.Expr) bool {

@@ -59,7 +59,7 @@ func fewerMapperOptions(p *advisor.Pass, w *plan.Write) []advisor.Option {
 // leavesSmallFiles reports a write of one file a task that nothing merges. Those that fan
 // out over partitions belong to dynamic-partition-fanout.
 func leavesSmallFiles(p *advisor.Pass, w *plan.Write) bool {
-	return !w.Merge && w.Buckets == 0 && w.Bytes.Known && !spansPartitions(w) &&
+	return !w.Merge && w.Buckets == 0 && w.Bytes.Known && !spansPartitions(w) && w.Files.Expected > int64(len(w.Stages)) &&
 		w.Files.Expected >= p.Threshold(manyOutputFiles) && meanSize(w.Bytes, w.Files) < p.Threshold(smallOutputFile)
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"hadvise/advisor"
 	"hadvise/advisor/plan"
+	"hadvise/advisor/plan/scan"
 	"hadvise/advisor/query"
 	"hadvise/advisor/session"
 	"hadvise/advisor/session/key"
@@ -22,7 +23,7 @@ var singleReducer = advisor.Rule{
 }
 
 func checkSingleReducer(p *advisor.Pass) {
-	seen := map[query.Op]bool{}
+	seen, few := map[query.Op]bool{}, map[query.Op]bool{}
 	for _, stage := range plannedStages(p) {
 		if !stage.Reduce || stage.Shuffle.Busy.Max != 1 {
 			continue
@@ -31,13 +32,14 @@ func checkSingleReducer(p *advisor.Pass) {
 		if bytes.Known && bytes.Expected <= p.Threshold(oneReducerBytes) {
 			continue
 		}
-		for _, use := range append([]plan.Use{stage.Shuffle.Use}, stage.Shuffle.Also...) {
-			finding, ok := bottleneck(p, use, bytes.Known)
-			if !ok || seen[use.Op] || condensed(use.Op.Info().Input(), map[query.Op]bool{}) {
+		sized := bytes.Known && (bytes.Min > p.Threshold(oneReducerBytes) || !readsOwnOutput(stage))
+		for _, use := range usesOf(stage.Shuffle) {
+			finding, ok := bottleneck(p, use, sized)
+			if !ok || seen[use.Op] || condensed(use.Op.Info().Input(), few) {
 				continue
 			}
 			seen[use.Op] = true
-			if bytes.Known {
+			if sized {
 				finding.Message += " The input is " + bytes.Size() + "."
 			}
 			if reduces, _ := p.Session.Int(key.Reduces); reduces > 1 {
@@ -46,6 +48,13 @@ func checkSingleReducer(p *advisor.Pass) {
 			p.Report(finding)
 		}
 	}
+}
+
+// readsOwnOutput reports a scan of a table that the script wrote, whose expected size is only a bound.
+func readsOwnOutput(stage *plan.Stage) bool {
+	return slices.ContainsFunc(stage.Reads, func(read plan.Read) bool {
+		return slices.ContainsFunc(read.Result.Parts, func(part scan.Part) bool { return part.Table != nil && part.Facts.Written })
+	})
 }
 
 // bottleneck describes work that needs all rows in one place. Without a size it keeps to the
@@ -90,26 +99,6 @@ func isTopList(p *advisor.Pass, sort *query.Sort) bool {
 	return false
 }
 
-// condensed reports whether op's rows all come from aggregates, limits or constants, so that they may be few.
-func condensed(op query.Op, known map[query.Op]bool) bool {
-	switch op := op.(type) {
-	case *query.Aggregate, *query.Limit, *query.Values:
-		return true
-	case *query.Scan:
-		return false
-	case *query.Join:
-		if op.Kind != query.Inner && op.Kind != query.RightOuter && op.Kind != query.FullOuter {
-			return condensed(op.Inputs[0], known)
-		}
-	}
-	answer, ok := known[op]
-	if !ok {
-		answer = !slices.ContainsFunc(op.Info().Inputs, func(input query.Op) bool { return !condensed(input, known) })
-		known[op] = answer
-	}
-	return answer
-}
-
 func looserOrders(sort *query.Sort) []advisor.Option {
 	ordering, ok := sort.Node.(*ast.Ordering)
 	if !ok || sort.View != nil {
@@ -133,6 +122,9 @@ func countInTwoSteps(p *advisor.Pass, aggregate *query.Aggregate) []advisor.Opti
 		return nil
 	}
 	inner := " FROM (SELECT DISTINCT " + p.File.Slice(call.Args[0].Span()) + " AS distinct_value"
+	if sel.List.End == sel.From.Span().Start {
+		inner += " "
+	}
 	return []advisor.Option{{
 		Title: "count the rows of a SELECT DISTINCT subquery", Safe: true,
 		Edits: []source.Edit{

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"iter"
+	"slices"
 
 	"hadvise/advisor"
 	"hadvise/advisor/estimate"
@@ -80,4 +81,46 @@ func writesRows(q *query.Query) bool {
 		}
 	}
 	return false
+}
+
+func usesOf(shuffle *plan.Shuffle) []plan.Use {
+	return append([]plan.Use{shuffle.Use}, shuffle.Also...)
+}
+
+// condensed reports whether all of op's rows come from aggregates, top lists or constants, so that
+// they may be few. known holds the answers so far.
+func condensed(op query.Op, known map[query.Op]bool) bool {
+	switch op := op.(type) {
+	case *query.Aggregate:
+		if !op.Distinct {
+			return true
+		}
+	case *query.Limit, *query.Values:
+		return true
+	case *query.Scan:
+		return false
+	case *query.Filter:
+		if slices.ContainsFunc(op.Conditions, keepsTopRanks) {
+			return true
+		}
+	case *query.Join:
+		if op.Kind != query.Inner && op.Kind != query.RightOuter && op.Kind != query.FullOuter {
+			return condensed(op.Inputs[0], known)
+		}
+	}
+	answer, ok := known[op]
+	if !ok {
+		answer = !slices.ContainsFunc(op.Info().Inputs, func(input query.Op) bool { return !condensed(input, known) })
+		known[op] = answer
+	}
+	return answer
+}
+
+// keepsTopRanks reports a test such as rank <= 20. The test rank = 1 only removes duplicates.
+func keepsTopRanks(condition *query.Expr) bool {
+	if condition.Func != "<=" && condition.Func != "<" || condition.Args[0].Column == nil {
+		return false
+	}
+	_, ranked := condition.Args[0].Column.Origin().Op.(*query.Window)
+	return ranked && condition.Args[1].Constant()
 }

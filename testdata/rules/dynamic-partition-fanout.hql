@@ -55,6 +55,14 @@ set hive.exec.dynamic.partition.mode=nonstrict;
 CREATE EXTERNAL TABLE s (a int) PARTITIONED BY (dt string) LOCATION '/s';
 MSCK REPAIR TABLE s;
 INSERT OVERWRITE TABLE t PARTITION (dt) SELECT * FROM s; -- want info "partitioned alike"
+-- case probably small
+set hive.exec.dynamic.partition.mode=nonstrict;
+INSERT OVERWRITE TABLE t PARTITION (dt) SELECT a, dt FROM s WHERE dt IN ('a', 'b'); -- want info "partitions are few"
+INSERT OVERWRITE TABLE t PARTITION (dt) SELECT a, dt FROM s WHERE loaded = '${day}'; -- want info "one slice"
+INSERT OVERWRITE TABLE t PARTITION (dt) SELECT count(*), dt FROM s GROUP BY a, dt; -- want info "aggregated"
+INSERT OVERWRITE TABLE t PARTITION (dt) SELECT s.a, d.dt FROM s JOIN d ON s.a = d.a WHERE d.name = 'x'; -- want info "looked up"
+CREATE TEMPORARY TABLE staged AS SELECT a, dt FROM s;
+INSERT OVERWRITE TABLE t PARTITION (dt) SELECT a, dt FROM staged; -- want info "temporary"
 -- case one partition
 set hive.exec.dynamic.partition.mode=nonstrict;
 INSERT OVERWRITE TABLE t PARTITION (dt) SELECT a, '2024-01-31' FROM s;

@@ -25,6 +25,10 @@ SELECT row_number() OVER (PARTITION BY id ORDER BY k) FROM t;
 -- case shapes that need a size
 SELECT * FROM t ORDER BY k;
 SELECT row_number() OVER (ORDER BY k) FROM t;
+INSERT OVERWRITE TABLE o SELECT * FROM (SELECT k, rank() OVER (PARTITION BY id ORDER BY k) AS r FROM t) x WHERE r <= 20 ORDER BY k;
+-- case a summary that the script wrote: --size t=50GiB
+CREATE TABLE summary AS SELECT k, count(*) AS n FROM t GROUP BY k;
+SELECT * FROM summary ORDER BY n;
 -- case small input: --size t=10MiB
 INSERT OVERWRITE TABLE o SELECT * FROM t ORDER BY k;
 SELECT count(DISTINCT id) FROM t;

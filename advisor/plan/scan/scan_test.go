@@ -143,6 +143,7 @@ func TestSummaryIsWithinFivePercentOfTheListing(t *testing.T) {
 		"tiny":       func() float64 { return random.Float64() * 2e6 },
 		"uniform":    func() float64 { return random.Float64() * 400e6 },
 		"log-normal": func() float64 { return math.Exp(15 + 2.5*random.NormFloat64()) },
+		"gzip":       func() float64 { return random.Float64() * 600e6 },
 		"like-sized": func() float64 { return 90e6 + random.Float64()*1e6 },
 		"large":      func() float64 { return 1e9 + random.Float64()*9e9 },
 		"two kinds":  func() float64 { return [...]float64{3e3, 3e3, 3e3, 700e6}[random.IntN(4)] },
@@ -150,7 +151,7 @@ func TestSummaryIsWithinFivePercentOfTheListing(t *testing.T) {
 		var histogram catalog.Histogram
 		files := make([]catalog.File, 20000)
 		for i := range files {
-			files[i] = catalog.File{Path: fmt.Sprintf("/t/%05d", i), Size: int64(size()), Splittable: true}
+			files[i] = catalog.File{Path: fmt.Sprintf("/t/%05d", i), Size: int64(size()), Splittable: name != "gzip"}
 			histogram.Add(files[i])
 		}
 		listing := input(catalog.Schema{}, catalog.Facts{Files: files})

@@ -41,7 +41,7 @@ func newSource(in Input, c *settings) *source {
 	if len(in.Facts.Files) > 0 {
 		location = cmp.Or(location, in.Facts.Files[0].Path)
 	}
-	if scheme, _, ok := strings.Cut(location, "://"); ok && slices.Contains([]string{"s3", "s3a", "s3n"}, scheme) {
+	if scheme, _, _ := strings.Cut(location, "://"); placement.ObjectStore || slices.Contains([]string{"s3", "s3a", "s3n"}, scheme) {
 		s.objectStore, s.blockSize, s.cluster = true, objectStoreBlock, split.Cluster{Hosts: 1}
 	}
 	if in.Facts.Files != nil {

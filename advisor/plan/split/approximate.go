@@ -107,9 +107,8 @@ func (c Combiner) pack(files []File) packing {
 	if c.Max <= 0 {
 		return packing{splits: 1, meanSplit: float64(total)}
 	}
-	var alone int64
 	if !Listed(files) {
-		files, alone, total = c.sample(files)
+		files, total = c.sample(files)
 	}
 	var splits, done, held int64
 	var squares float64
@@ -130,27 +129,26 @@ func (c Combiner) pack(files []File) packing {
 		mean = float64(done) / float64(splits)
 	}
 	splits = estimate.Add(splits, ceil(float64(max(total-done, 0))/mean))
-	return packing{estimate.Add(splits, alone), mean, ceil(squares / max(float64(done)+float64(held), 1))}
+	return packing{splits, mean, ceil(squares / max(float64(done)+float64(held), 1))}
 }
 
 // sample turns stand-ins into a short, mixed list of files that packs as they do, and returns the bytes
-// that it stands for. Files that cannot be cut and fill a split alone are left out, and counted.
-func (c Combiner) sample(files []File) (list []File, alone, bytes int64) {
+// that it stands for.
+func (c Combiner) sample(files []File) (list []File, bytes int64) {
 	const size, grain = 512, 64
 	var kinds []File
 	var copies float64
 	for _, f := range files {
 		f.Copies = f.copies()
-		if f.Whole && c.full(f.Size) {
-			alone = estimate.Add(alone, f.Copies)
-			continue
+		if f.Whole {
+			f.Size = min(f.Size, c.Max) // any larger one ends its split just the same
 		}
 		all := estimate.Mul(f.Size, f.Copies)
 		bytes = estimate.Add(bytes, all)
 		// Tiny files are lumped and huge ones parted, so that a sample by count is fair to the bytes too.
 		if lump := c.Max / grain; f.Size < lump {
 			f.Size, f.Whole = max(min(lump, all), 1), true
-		} else if part := estimate.Mul(f.blockSize(), grain); f.Size > part && len(files) > 1 {
+		} else if part := estimate.Mul(f.blockSize(), grain); f.Size > part && !f.Whole && len(files) > 1 {
 			f.Size = part
 		}
 		f.Copies = all / max(f.Size, 1)
@@ -163,7 +161,7 @@ func (c Combiner) sample(files []File) (list []File, alone, bytes int64) {
 		}
 	}
 	rand.New(rand.NewPCG(1, 2)).Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
-	return list, alone, bytes
+	return list, bytes
 }
 
 // ceil rounds up, stopping at the int64 limit.
