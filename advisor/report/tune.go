@@ -44,7 +44,7 @@ func (t Tuning) Text(w io.Writer) error {
 	}
 	noun := string(t.Goal.Quantity)
 	wanted := estimate.Count(t.Goal.Count, noun)
-	line("%s", Heading(t.Statement))
+	line("%s:%d  %s", t.Statement.File.Path, t.Statement.Line(), Heading(t.Statement))
 	line("  now: %s", t.Now.Count(noun))
 	if !t.Reached {
 		line("")

@@ -32,24 +32,25 @@ func (v *solver) splitKnobs(extra Settings) [][]knob {
 	}
 	s, count, read := v.Session, v.goal.Count, stage.Reads[0].Result
 	bytes := max(stage.InputBytes.Expected, 1)
-	guess := estimate.CeilDiv(bytes, count)
+	// A combined split overshoots its size and a plain one stays within it, so look for a round
+	// number just below the share for the one, and just above for the other.
+	share := estimate.CeilDiv(bytes, count)
+	below, above := roundWithin(share-share/20, share), roundWithin(share, estimate.Add(share, share/count/2))
 	if count == 1 {
-		guess = roundWithin(stage.InputBytes.Max, estimate.Mul(stage.InputBytes.Max, 2))
-	} else {
-		// Any size up to a little more than the share gives the same count, so a round one will do.
-		guess = roundWithin(guess, estimate.Add(guess, guess/count/2))
+		below = roundWithin(stage.InputBytes.Max, estimate.Mul(stage.InputBytes.Max, 2))
+		above = below
 	}
-	bySize := func(settings func(size int64) Settings) knob {
+	bySize := func(guess int64, settings func(size int64) Settings) knob {
 		option := func(size int64) advisor.Option { return v.Set(settings(size).And(extra)...) }
 		return knob{option, guess, max(estimate.Mul(bytes, 2), guess), true}
 	}
-	matched := bySize(func(size int64) Settings { return Matched(s, size) })
-	filled := bySize(func(size int64) Settings { return Filled(s, size) })
-	uncombined := bySize(func(size int64) Settings { return Uncombined(s, read, size, estimate.CeilDiv(bytes, size)) })
+	matched := bySize(below, func(size int64) Settings { return Matched(s, size) })
+	filled := bySize(below, func(size int64) Settings { return Filled(s, size) })
+	uncombined := bySize(above, func(size int64) Settings { return Uncombined(s, read, size, estimate.CeilDiv(bytes, size)) })
 	switch {
 	case read.Format == scan.Grouped:
 		groups := func(n int64) advisor.Option { return v.Set(Number(n, key.TezGroupingCount).And(extra)...) }
-		recut := bySize(func(size int64) Settings {
+		recut := bySize(above, func(size int64) Settings {
 			return Number(count, key.TezGroupingCount).And(rawSplits(read, size, estimate.CeilDiv(bytes, size)))
 		})
 		return [][]knob{{{groups, count, estimate.Mul(count, 4), false}, matched}, {recut}, {filled}}

@@ -84,8 +84,9 @@ func Solve(script *advisor.Result, s *advisor.Statement, goal Goal) Answer {
 	}
 	answer.Solutions = found[:min(len(found), 1)]
 	for _, other := range found[len(answer.Solutions):] {
-		// A simpler change with a wider range is still worth seeing.
-		if last := answer.Solutions[len(answer.Solutions)-1]; v.miss(other) == 0 && changes(other) < changes(last) {
+		// A simpler change with a somewhat wider range is still worth seeing.
+		last := answer.Solutions[len(answer.Solutions)-1]
+		if v.miss(other) == 0 && changes(other) < changes(last) && v.doubt(other)/2 <= v.doubt(found[0]) {
 			answer.Solutions = append(answer.Solutions, other)
 		}
 	}
@@ -147,7 +148,13 @@ func (v *solver) miss(s Solution) int64 {
 // yet to join count as doubt too, since it runs only if they turn out small.
 func (v *solver) doubt(s Solution) int64 {
 	doubt := s.Count.Max - s.Count.Min
-	if v.goal.Quantity == Files && s.Plan.OutputFiles != s.Count {
+	if v.goal.Quantity != Files {
+		return doubt
+	}
+	if !slices.ContainsFunc(s.Plan.Writes, func(w *plan.Write) bool { return w.MapOnly || w.Merge }) {
+		doubt = s.Count.Max - s.Count.Expected // reducers write fewer only for want of rows
+	}
+	if s.Plan.OutputFiles != s.Count {
 		doubt = estimate.Add(doubt, 1)
 	}
 	return doubt

@@ -1,0 +1,2 @@
+INSERT OVERWRITE TABLE clean
+SELECT id, url, agent FROM logs;

@@ -1,0 +1,1 @@
+SELECT url, count(*) FROM logs GROUP BY url;

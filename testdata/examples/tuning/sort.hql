@@ -1,0 +1,1 @@
+SELECT id, url FROM logs ORDER BY id;
