@@ -63,7 +63,7 @@ func (t Tuning) Text(w io.Writer) error {
 			lead += fmt.Sprintf(" (%s to %s, depending on the run)", estimate.Number(s.Count.Min), estimate.Number(s.Count.Max))
 		}
 		if len(s.Edits) == 0 {
-			line("%s, change nothing.", lead)
+			line("%s: keep the statement as it is.", lead)
 			continue
 		}
 		line("%s:", lead)

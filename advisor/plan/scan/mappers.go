@@ -32,7 +32,7 @@ func (c *settings) mappers(part *Part) estimate.Estimate {
 		// It could be one file, or files of a block each.
 		blocks := estimate.CeilDiv(facts.Size.Max, source.blockSize)
 		return estimate.Between(1, count.Expected, max(count.Max, blocks))
-	case part.Format == Plain:
+	case part.Format == Plain || part.Format == Grouped:
 		// Each of an unknown number of files ends in a short split.
 		count.Max = estimate.Add(count.Max, count.Max/10)
 	}

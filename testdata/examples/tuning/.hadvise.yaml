@@ -1,0 +1,2 @@
+# Keeps these examples apart from the DDL of other folders.
+exclude: []
