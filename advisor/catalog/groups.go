@@ -28,8 +28,13 @@ func (f *Facts) groups() []FileGroup {
 	if f.Files == nil {
 		return f.Groups
 	}
+	return GroupsOf(f.Files)
+}
+
+// GroupsOf returns the histogram of a list of files.
+func GroupsOf(files []File) []FileGroup {
 	var h Histogram
-	for _, file := range f.Files {
+	for _, file := range files {
 		h.Add(file)
 	}
 	return h.Groups()
@@ -88,11 +93,11 @@ func (h *Histogram) Add(file File) {
 
 // sizeStep cuts sizes finely only where a few files fill a split, so that each file's size matters.
 func sizeStep(size int64) int {
-	const fineFrom, fineTo, stepsPerDoubling = 24, 32, 8 // 16 MiB to 4 GiB
+	const tinyBelow, fineFrom, fineTo, stepsPerDoubling = 20, 24, 32, 8 // 1 MiB, 16 MiB and 4 GiB
 	if size == 0 {
 		return -1
 	}
-	log := math.Log2(float64(size))
+	log := max(math.Log2(float64(size)), tinyBelow-1)
 	if log < fineFrom || log >= fineTo {
 		log = math.Floor(log)
 	}

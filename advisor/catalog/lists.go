@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -84,6 +85,9 @@ func (s *listScanner) files() []File {
 	files := []File{}
 	var blocks []blockEntry
 	s.sequence(s.keyColumn, func(indent int) {
+		if len(files) == cap(files) {
+			files = slices.Grow(files, len(files)) // append would copy a long list many more times
+		}
 		e := fileEntry{Blocks: blocks[:0]}
 		s.mapping(indent, func(key string, indent int) { s.fileField(&e, key, indent) })
 		if blocks = e.Blocks; s.problem == "" {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
 
 	"hadvise/advisor/estimate"
 )
@@ -61,47 +62,46 @@ func SumPartitions(spec Spec, partitions []Partition) Partition {
 type Tally struct {
 	Size, FileCount int64
 
-	partitions map[Spec]*Partition
-	folder     string     // of the last file
-	current    *Partition // the partition of that folder, if any
-	stray      bool       // a file lies outside every partition
+	runs   []fileRun
+	folder string // of the last file
+}
+
+// fileRun is a stretch of files in one partition. It is small, since there may be a million.
+type fileRun struct {
+	spec        Spec
+	size, files int64
 }
 
 // Add counts one file.
 func (t *Tally) Add(file File) {
-	if folder, _ := path.Split(file.Path); folder != t.folder {
-		t.folder, t.current = folder, t.AddPartition(SpecOf(file.Path))
-	}
-	t.Size, t.FileCount = estimate.Add(t.Size, file.Size), t.FileCount+1
-	if t.current == nil {
-		t.stray = true
-		return
-	}
-	t.current.Size = t.current.Size.Plus(estimate.Exactly(file.Size))
-	t.current.FileCount = t.current.FileCount.Plus(estimate.Exactly(1))
-}
-
-// AddPartition returns the totals of a partition, which start at zero. The empty spec has none.
-func (t *Tally) AddPartition(spec Spec) *Partition {
-	if spec != "" && t.partitions[spec] == nil {
-		if t.partitions == nil {
-			t.partitions = map[Spec]*Partition{}
+	if folder, _ := path.Split(file.Path); folder != t.folder || t.runs == nil {
+		t.folder = folder
+		if spec := SpecOf(file.Path); t.runs == nil || spec != t.runs[len(t.runs)-1].spec {
+			t.runs = append(t.runs, fileRun{spec: Spec(strings.Clone(string(spec)))})
 		}
-		t.partitions[spec] = &Partition{Spec: spec, Count: 1, Size: estimate.Exactly(0), FileCount: estimate.Exactly(0)}
 	}
-	return t.partitions[spec]
+	run := &t.runs[len(t.runs)-1]
+	run.size, run.files = estimate.Add(run.size, file.Size), run.files+1
+	t.Size, t.FileCount = estimate.Add(t.Size, file.Size), t.FileCount+1
 }
 
-// Partitions returns the partitions in order, or nil when some file lies in none.
+// Partitions ends the tally. It returns the partitions in order, or nil when some file lies in none.
 func (t *Tally) Partitions() []Partition {
-	if t.stray {
+	runs := t.runs
+	t.runs = nil
+	slices.SortFunc(runs, func(a, b fileRun) int { return cmp.Compare(a.spec, b.spec) })
+	if len(runs) == 0 || runs[0].spec == "" {
 		return nil
 	}
-	var partitions []Partition
-	for _, p := range t.partitions {
-		partitions = append(partitions, *p)
+	partitions := make([]Partition, 0, len(runs))
+	for i, run := range runs {
+		if i == 0 || run.spec != runs[i-1].spec {
+			partitions = append(partitions, Partition{Spec: run.spec, Count: 1})
+		}
+		p := &partitions[len(partitions)-1]
+		p.Size = estimate.Exactly(estimate.Add(p.Size.Expected, run.size))
+		p.FileCount = estimate.Exactly(p.FileCount.Expected + run.files)
 	}
-	SortPartitions(partitions)
 	return partitions
 }
 

@@ -81,7 +81,7 @@ func (im *Importer) Tables() []catalog.Table {
 		}
 	}
 	slices.SortFunc(tables, func(a, b catalog.Table) int { return cmp.Compare(a.Name.String(), b.Name.String()) })
-	summariseLargest(tables)
+	summarise(tables)
 	return tables
 }
 

@@ -16,6 +16,7 @@ type listing struct {
 	top       string // the folder that was listed, as far as the export shows
 	tables    map[catalog.Name]*tableFiles
 	hasDirs   bool // folders have lines of their own
+	held      int  // the blocks in all the tables' lists
 	lastDir   string
 	lastStore string
 	lastRoot  string
@@ -93,6 +94,18 @@ func (l *listing) addFile(store string, file catalog.File, replication int) {
 	file.Splittable = catalog.SplittableCodec(file.Codec())
 	for _, t := range tables {
 		t.add(file, replication)
+		l.hold(t, file)
+	}
+}
+
+// hold keeps the file itself for as long as its table may end up listed.
+func (l *listing) hold(t *tableFiles, file catalog.File) {
+	if t.summarised {
+		return
+	}
+	t.files, t.weight, l.held = append(t.files, file), t.weight+weight(file), l.held+weight(file)
+	if t.weight > MaxListed || l.held > maxHeld && t.weight > alwaysListed {
+		t.files, t.summarised, l.held = nil, true, l.held-t.weight
 	}
 }
 
@@ -148,6 +161,7 @@ type tableFiles struct {
 
 	files       []catalog.File
 	weight      int
+	summarised  bool
 	tally       catalog.Tally
 	histogram   catalog.Histogram
 	hosts       map[string]bool
@@ -156,11 +170,6 @@ type tableFiles struct {
 }
 
 func (t *tableFiles) add(file catalog.File, replication int) {
-	if t.weight += weight(file); t.weight <= MaxListed {
-		t.files = append(t.files, file)
-	} else {
-		t.files = nil
-	}
 	t.layout.add(file, t.tally.FileCount == 0)
 	t.tally.Add(file)
 	t.histogram.Add(file)
@@ -177,7 +186,7 @@ func (t *tableFiles) add(file catalog.File, replication int) {
 
 func (t *tableFiles) facts() catalog.Facts {
 	f := catalog.Facts{PerPartition: t.tally.Partitions(), Placement: t.placement()}
-	if t.weight <= MaxListed {
+	if !t.summarised {
 		f.Files = append([]catalog.File{}, t.files...)
 	} else {
 		f.Groups = t.histogram.Groups()

@@ -17,6 +17,10 @@ const (
 	// Partitions are added up by their leading columns until maxPartitions are left. With only
 	// the first column, maxTopPartitions may be, which is over ten years of days.
 	maxPartitions, maxTopPartitions = 1_000, 5_000
+	maxPartitionsInAll              = 10_000
+	// maxHeld bounds the blocks that stay in memory while one export is read.
+	maxHeld      = 10 * maxListedInAll
+	alwaysListed = 8 // a histogram of so few is no shorter
 )
 
 func weight(files ...catalog.File) int {
@@ -27,44 +31,58 @@ func weight(files ...catalog.File) int {
 	return total
 }
 
-// summariseLargest replaces listings by histograms, largest first, until the rest fit.
-func summariseLargest(tables []catalog.Table) {
-	weights := map[*catalog.Table]int{}
-	var bySize []*catalog.Table
-	for i := range tables {
-		t := &tables[i]
-		weights[t], bySize = weight(t.Files...), append(bySize, t)
-	}
-	slices.SortStableFunc(bySize, func(a, b *catalog.Table) int { return cmp.Compare(weights[a], weights[b]) })
-	total := 0
-	for _, t := range bySize {
-		const alwaysListed = 8 // a histogram of so few is no shorter
-		if total += weights[t]; weights[t] > MaxListed || total > maxListedInAll && weights[t] > alwaysListed {
-			var h catalog.Histogram
-			for _, file := range t.Files {
-				h.Add(file)
-			}
-			t.Files, t.Groups = nil, h.Groups()
+// summarise drops detail, from the largest tables first, until the rest fits.
+func summarise(tables []catalog.Table) {
+	for t, blocks := range beyond(maxListedInAll, tables, func(t *catalog.Table) int { return weight(t.Files...) }) {
+		if blocks > alwaysListed {
+			t.Files, t.Groups = nil, catalog.GroupsOf(t.Files)
 		}
-		if t.Files == nil {
+	}
+	for i := range tables {
+		if t := &tables[i]; weight(t.Files...) > MaxListed {
+			t.Files, t.Groups = nil, catalog.GroupsOf(t.Files)
+		}
+		if t := &tables[i]; t.Files == nil {
 			t.PerPartition = rolledUp(t.PerPartition)
 		}
 	}
+	for t := range beyond(maxPartitionsInAll, tables, func(t *catalog.Table) int { return len(t.PerPartition) }) {
+		t.PerPartition = nil
+	}
 }
 
+// beyond returns the tables that are left, with their costs, when the cheapest have used up a budget.
+func beyond(budget int, tables []catalog.Table, cost func(*catalog.Table) int) map[*catalog.Table]int {
+	costs := map[*catalog.Table]int{}
+	var byCost []*catalog.Table
+	for i := range tables {
+		t := &tables[i]
+		costs[t], byCost = cost(t), append(byCost, t)
+	}
+	slices.SortStableFunc(byCost, func(a, b *catalog.Table) int { return cmp.Compare(costs[a], costs[b]) })
+	for _, t := range byCost {
+		if budget -= costs[t]; budget >= 0 {
+			delete(costs, t)
+		}
+	}
+	return costs
+}
+
+// rolledUp relies on the order of the partitions, in which those with the same leading columns are neighbours.
 func rolledUp(partitions []catalog.Partition) []catalog.Partition {
 	if len(partitions) <= maxPartitions {
 		return partitions
 	}
 	for depth := len(partitions[0].Spec.Columns()) - 1; depth > 0 && len(partitions) > maxPartitions; depth-- {
-		groups := map[catalog.Spec][]catalog.Partition{}
-		for _, p := range partitions {
-			groups[leading(p.Spec, depth)] = append(groups[leading(p.Spec, depth)], p)
+		var sums []catalog.Partition
+		for len(partitions) > 0 {
+			spec, n := leading(partitions[0].Spec, depth), 1
+			for n < len(partitions) && leading(partitions[n].Spec, depth) == spec {
+				n++
+			}
+			sums, partitions = append(sums, catalog.SumPartitions(spec, partitions[:n])), partitions[n:]
 		}
-		partitions = nil
-		for spec, group := range groups {
-			partitions = append(partitions, catalog.SumPartitions(spec, group))
-		}
+		partitions = sums
 	}
 	if len(partitions) > maxTopPartitions {
 		return nil

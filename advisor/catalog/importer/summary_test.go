@@ -60,17 +60,20 @@ func TestSummaryPlansLikeTheListing(t *testing.T) {
 }
 
 func TestManySmallTablesStaySmall(t *testing.T) {
-	text, _ := randomListing("tiny", 1000, 1000)
+	text, _ := randomListing("tiny", 1000, 1)
 	var all strings.Builder
 	for i := range 30 {
 		all.WriteString(strings.ReplaceAll(text, "/t/", fmt.Sprintf("/t%d/", i)))
 	}
-	listed := 0
+	listed, partitions := 0, 0
 	for _, table := range tablesIn(t, mustMerge(t, "", "", all.String())) {
 		check(t, "files", table.FileCount.Expected, 1000)
-		listed += len(table.Files)
+		if listed += len(table.Files); table.Files == nil {
+			partitions += len(table.PerPartition)
+		}
 	}
 	check(t, "listed in all", listed, maxListedInAll)
+	check(t, "partitions in all", partitions <= maxPartitionsInAll, true)
 }
 
 func BenchmarkImportMillionFiles(b *testing.B) {
