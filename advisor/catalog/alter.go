@@ -69,6 +69,9 @@ func (s Schema) altered(stmt *ast.AlterTable) Schema {
 	case ast.NotSorted:
 		s.SortColumns = nil
 	}
+	if stmt.Action != ast.UnsetProperties {
+		s.askSerDe(stmt.Format.SerDeProperties, stmt.Properties)
+	}
 	return s
 }
 

@@ -169,6 +169,17 @@ func TestSchemaFromDDL(t *testing.T) {
 	check(t, "the earlier value", table(empty, "t").Columns, nil)
 }
 
+func TestColumnsThatTheSerDeDecides(t *testing.T) {
+	for script, want := range map[string][]Column{
+		"create table t (a int) stored as avro":                                                                 {{"a", "int"}},
+		"create table t (a int) stored as avro tblproperties ('avro.schema.url'='/s')":                          nil,
+		"create table t (a int) stored as avro; alter table t set serdeproperties ('avro.schema.literal'='{}')": nil,
+		"create table t (a int) row format serde 'org.apache.hadoop.hive.serde2.OpenCSVSerde'":                  {{"a", "string"}},
+	} {
+		check(t, script, table(run(t, Catalog{}, script), "t").Columns, want)
+	}
+}
+
 func TestDDLThatMayNotRun(t *testing.T) {
 	c := Catalog{}
 	for _, stmt := range statements(t, "create table t (a int) stored as orc; create table t (a int, b int) stored as orc") {
@@ -246,6 +257,8 @@ func TestSelectAndShare(t *testing.T) {
 	check(t, "escaped value", where("h", map[string]Truth{"a:b": Yes}).Size, exactly(10))
 	check(t, "undecided", where("dt", map[string]Truth{"1": Yes, "3": Unknown}).Size, estimate.Between(10, 40, 40))
 	check(t, "one of unknown value", logs.Share(exactly(1)).Size, estimate.Between(10, 20, 30))
+	undecided := where("dt", map[string]Truth{"1": Unknown, "2": Unknown, "3": Unknown})
+	check(t, "one of the undecided", undecided.Share(exactly(1)).Size, estimate.Between(10, 20, 30))
 	check(t, "more than there are", logs.Share(exactly(9)).Size, exactly(60))
 
 	huge := Facts{Size: exactly(math.MaxInt64), Partitions: exactly(7)}

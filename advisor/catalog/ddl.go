@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,6 +22,7 @@ func tableSchema(stmt *ast.CreateTable, like *Schema) Schema {
 	s.Location = literal(stmt.Location)
 	s.setFormat(&stmt.Format)
 	s.SetProperties(properties(stmt.Properties))
+	s.askSerDe(stmt.Format.SerDeProperties, stmt.Properties)
 	switch {
 	case stmt.Transactional && s.ACID != InsertOnly:
 		s.ACID = FullACID
@@ -28,6 +30,21 @@ func tableSchema(stmt *ast.CreateTable, like *Schema) Schema {
 		s.ACID = NotACID
 	}
 	return s
+}
+
+// askSerDe corrects the declared columns where Hive takes them from the SerDe instead.
+func (s *Schema) askSerDe(added ...[]*ast.Property) {
+	if strings.HasSuffix(s.SerDe, ".OpenCSVSerde") {
+		s.Columns = slices.Clone(s.Columns)
+		for i := range s.Columns {
+			s.Columns[i].Type = "string"
+		}
+	}
+	for _, p := range slices.Concat(added...) {
+		if key := literal(p.Key); key == "avro.schema.url" || key == "avro.schema.literal" {
+			s.Columns = nil
+		}
+	}
 }
 
 // copyOf returns what CREATE TABLE LIKE takes over. Which properties it copies depends on

@@ -144,7 +144,8 @@ func (f *Facts) Share(n estimate.Estimate) Facts {
 	if n.Min >= f.Partitions.Max {
 		return *f
 	}
-	n = n.AtMost(f.Partitions)
+	// The partitions that a filter names are taken to exist, however few the table may have.
+	n = n.AtMost(estimate.Estimate{Known: true, Min: f.Partitions.Max, Expected: f.Partitions.Expected, Max: f.Partitions.Max})
 	out := Facts{
 		Partitions: n,
 		Size:       f.shareOf(n, f.Size, func(p *Partition) estimate.Estimate { return p.Size }),
@@ -171,8 +172,12 @@ func (f *Facts) shareOf(n, total estimate.Estimate, of func(*Partition) estimate
 	}
 	least := scale(total.Min, n.Min, f.Partitions.Max)
 	greatest := scale(total.Max, n.Max, max(f.Partitions.Min, n.Max))
+	listed := false
 	for i := range f.PerPartition {
 		if p := &f.PerPartition[i]; of(p).Known {
+			if !listed {
+				least, greatest, listed = total.Max, 0, true
+			}
 			least = min(least, scale(of(p).Min, n.Min, p.Count))
 			greatest = max(greatest, scale(of(p).Max, n.Max, p.Count))
 		}

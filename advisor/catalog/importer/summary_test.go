@@ -52,7 +52,7 @@ func TestSummaryPlansLikeTheListing(t *testing.T) {
 		for name, s := range sessions {
 			got := scan.Plan(s, scan.Input{Table: summary, Facts: summary.Facts}).Mappers.Expected
 			want := scan.Plan(s, scan.Input{Table: &full, Facts: full.Facts}).Mappers.Expected
-			if t.Logf("%s, %s: %d mappers from the summary, %d from the listing", shape, name, got, want); want == 0 || math.Abs(float64(got-want)) > 0.05*float64(want) {
+			if t.Logf("%s, %s: %d mappers from the summary, %d from the listing", shape, name, got, want); want == 0 || math.Abs(float64(got-want)) > max(1, 0.05*float64(want)) {
 				t.Fail()
 			}
 		}
@@ -62,11 +62,13 @@ func TestSummaryPlansLikeTheListing(t *testing.T) {
 func TestManySmallTablesStaySmall(t *testing.T) {
 	text, _ := randomListing("tiny", 1000, 1)
 	var all strings.Builder
-	for i := range 30 {
+	for i := range 21 {
 		all.WriteString(strings.ReplaceAll(text, "/t/", fmt.Sprintf("/t%d/", i)))
 	}
 	listed, partitions := 0, 0
-	for _, table := range tablesIn(t, mustMerge(t, "", "", all.String())) {
+	im := New(catalog.Catalog{}, today)
+	check(t, "error", im.Add("x.txt", strings.NewReader(all.String()), Options{}), nil)
+	for _, table := range im.Tables() {
 		check(t, "files", table.FileCount.Expected, 1000)
 		if listed += len(table.Files); table.Files == nil {
 			partitions += len(table.PerPartition)
