@@ -131,28 +131,30 @@ func totals(p *plan.Plan) [3]quantity {
 
 func (q quantity) String() string {
 	if q.rate > 0 {
-		return fmt.Sprintf("1 %s per %s", q.noun, estimate.Size(q.rate))
+		return fmt.Sprintf("1 %s per %s", q.noun, estimate.Rate(q.rate))
 	}
 	return q.count.Count(q.noun)
 }
 
+// to leads with the expected counts, and adds the ranges where they are wide or are all that differs.
 func (q quantity) to(other quantity) string {
-	was, is := q.String(), other.String()
-	if q.count.Known && other.count.Known {
-		if was == is || strings.Contains(was+is, " to ") {
-			was, is = q.inFull(), other.inFull()
-		} else {
-			was = strings.TrimSuffix(strings.TrimSuffix(was, "s"), " "+q.noun)
-		}
+	was, is := q.count, other.count
+	if !was.Known || !is.Known {
+		return fmt.Sprintf("from %s to %s", q, other)
 	}
-	return fmt.Sprintf("from %s to %s", was, is)
+	counts := estimate.Number(was.Expected) + " to " + estimate.Count(is.Expected, q.noun)
+	switch {
+	case was.Exact() && is.Exact():
+		return "from " + counts
+	case was.Expected != is.Expected && was.Narrow() && is.Narrow():
+		return "from about " + counts
+	}
+	return fmt.Sprintf("from %s (%s before, %s now)", counts, bounds(was), bounds(is))
 }
 
-// inFull writes a range so that it reads well between "from" and "to".
-func (q quantity) inFull() string {
-	text := estimate.Count(q.count.Expected, q.noun)
-	if q.count.Exact() {
-		return text
+func bounds(e estimate.Estimate) string {
+	if e.Exact() {
+		return estimate.Number(e.Expected)
 	}
-	return fmt.Sprintf("about %s (%s-%s)", text, estimate.Number(q.count.Min), estimate.Number(q.count.Max))
+	return estimate.Number(e.Min) + "-" + estimate.Number(e.Max)
 }

@@ -15,7 +15,7 @@ func GitLab(w io.Writer, r *Report) error {
 	return writeJSON(w, each(r.Remarks(), func(m Remark) object {
 		return object{
 			"check_name":  m.Rule,
-			"description": strings.Join(m.advice(), " "),
+			"description": strings.Join(m.advice(), "\n"),
 			"fingerprint": m.Fingerprint,
 			"severity":    [...]string{advisor.Info: "info", advisor.Warning: "minor", advisor.Error: "critical"}[m.Severity],
 			"location":    object{"path": m.Path, "lines": object{"begin": m.At.File.LineOf(m.At.Span.Start)}},

@@ -49,7 +49,7 @@ func (f *jsonFinding) trace(result *advisor.Result, cause *delta.Cause) {
 		return
 	}
 	start, end := cause.File.Position(cause.Span.Start), cause.File.Position(cause.Span.End)
-	f.Message = fmt.Sprintf("This change affects line %d: %s", f.Line, f.Message)
+	f.Message = fmt.Sprintf("This change affects line %d. %s", f.Line, f.Message)
 	f.Line, f.Column, f.EndLine, f.EndColumn = start.Line, start.Column, end.Line, end.Column
 }
 

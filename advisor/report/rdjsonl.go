@@ -5,7 +5,6 @@ import (
 	"io"
 	"strings"
 
-	"hadvise/advisor/report/markup"
 	"hadvise/sqlsets/source"
 )
 
@@ -15,7 +14,7 @@ func RDJSONL(w io.Writer, r *Report) error {
 	encoder := jsonEncoder(out)
 	for _, m := range r.Remarks() {
 		diagnostic := object{
-			"message":  markup.Text(strings.Join(m.advice(), " ")),
+			"message":  strings.TrimSpace(m.markdown("")),
 			"location": object{"path": m.Path, "range": byteRange(m.At.File, m.firstLine())},
 			"severity": strings.ToUpper(m.Severity.String()),
 			"source":   object{"name": "hadvise"},

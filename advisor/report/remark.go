@@ -41,7 +41,7 @@ func (r *Report) Remarks() []Remark {
 		case cause.Deleted:
 			remark.Text += " This comes from deleting " + cause.Name + "."
 		default:
-			remark.Text = fmt.Sprintf("This change affects %s: %s", place(file.Name, remark.At), finding.Message)
+			remark.Text = fmt.Sprintf("This change affects %s. %s", place(file.Name, remark.At), finding.Message)
 			remark.At, remark.Path, remark.Moved = cause.Location, cause.Name, true
 		}
 		remarks = append(remarks, remark)

@@ -1,7 +1,6 @@
 package git
 
 import (
-	"context"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -25,15 +24,11 @@ func open(t *testing.T, dir string) *Repo {
 
 func openTree(t *testing.T, dir, commit string) *Tree {
 	t.Helper()
-	tree, err := open(t, dir).Tree(context.WithoutCancel(t.Context()), commit)
+	tree, err := open(t, dir).Tree(t.Context(), commit)
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() {
-		if err := tree.Close(); err != nil {
-			t.Error(err)
-		}
-	})
+	t.Cleanup(tree.Close)
 	return tree
 }
 

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -78,8 +79,14 @@ func (r *Repo) command(ctx context.Context, args ...string) *exec.Cmd {
 	// A committed folder can be laid out as a bare repository, whose config could name commands.
 	cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "safe.bareRepository=explicit"}, args...)...)
 	cmd.Dir = r.Root
-	cmd.Env = append(os.Environ(), "GIT_TERMINAL_PROMPT=0", "GIT_OPTIONAL_LOCKS=0")
+	cmd.Env = append(slices.DeleteFunc(os.Environ(), setForHook), "GIT_TERMINAL_PROMPT=0", "GIT_OPTIONAL_LOCKS=0")
 	return cmd
+}
+
+// setForHook reports the variables that git gives a hook, which hold only in the hook's own folder.
+func setForHook(variable string) bool {
+	name, _, _ := strings.Cut(variable, "=")
+	return name == "GIT_DIR" || name == "GIT_WORK_TREE" || name == "GIT_INDEX_FILE"
 }
 
 func (r *Repo) run(ctx context.Context, args ...string) (string, error) {

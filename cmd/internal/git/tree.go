@@ -3,7 +3,6 @@ package git
 import (
 	"bufio"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -68,8 +67,11 @@ func index(listing []string) map[string]*entry {
 	return entries
 }
 
-// Close ends the git process.
-func (t *Tree) Close() error { return errors.Join(t.ask.Close(), t.process.Wait()) }
+// Close ends the git process. Any failure of it has shown in the read that it affected.
+func (t *Tree) Close() {
+	_ = t.ask.Close()
+	_ = t.process.Wait()
+}
 
 // Open opens a file or folder. A file's text is fetched at the first read.
 func (t *Tree) Open(name string) (fs.File, error) {

@@ -21,7 +21,7 @@ var errShallow = errors.New("the clone lacks the request's commits and cannot fe
 	"check out the whole history, with fetch-depth: 0 on GitHub or GIT_DEPTH: 0 on GitLab")
 
 // revisions returns the change that a request makes. The caller calls done.
-func revisions(ctx context.Context, request forge.Request) (c *since.Comparison, done func() error, err error) {
+func revisions(ctx context.Context, request forge.Request) (c *since.Comparison, done func(), err error) {
 	repo, err := git.Open(ctx, ".")
 	if err != nil {
 		return nil, nil, fmt.Errorf("a review needs a clone of the repository: %w", err)
@@ -40,12 +40,13 @@ func revisions(ctx context.Context, request forge.Request) (c *since.Comparison,
 	}
 	now, err := repo.Tree(ctx, request.Head)
 	if err != nil {
-		return nil, nil, errors.Join(err, before.Close())
+		before.Close()
+		return nil, nil, err
 	}
 	return &since.Comparison{
 		Now: project.Tree{FS: now, Root: repo.Root}, Changes: changes,
 		Before: func(path string) ([]byte, error) { return fs.ReadFile(before, path) },
-	}, func() error { return errors.Join(before.Close(), now.Close()) }, nil
+	}, func() { before.Close(); now.Close() }, nil
 }
 
 // findBase returns the commit at which the request's branch began, and makes sure that the clone
@@ -76,7 +77,7 @@ func findBase(ctx context.Context, repo *git.Repo, request forge.Request) (strin
 
 // fromPatches does without history: it undoes the request's patches on the commit that is checked
 // out, which on GitHub is usually a trial merge. A patch that does not fit is an error.
-func fromPatches(ctx context.Context, repo *git.Repo, request forge.Request) (*since.Comparison, func() error, error) {
+func fromPatches(ctx context.Context, repo *git.Repo, request forge.Request) (*since.Comparison, func(), error) {
 	head, err := repo.Resolve(ctx, request.Head)
 	if err != nil && repo.Merges(ctx, "HEAD", request.Head) {
 		head, err = repo.Resolve(ctx, "HEAD")

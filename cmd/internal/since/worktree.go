@@ -14,7 +14,7 @@ import (
 
 // WorkingTree returns the change from ref to the files on disk, in the repository that holds path.
 // Ignored files and those outside the repository are the same on both sides. The caller calls done.
-func WorkingTree(ctx context.Context, ref, path string) (c *Comparison, done func() error, err error) {
+func WorkingTree(ctx context.Context, ref, path string) (c *Comparison, done func(), err error) {
 	if info, err := os.Stat(path); err != nil {
 		path = "."
 	} else if !info.IsDir() {
