@@ -1,0 +1,2 @@
+INSERT OVERWRITE TABLE totals
+SELECT day, count(*) FROM logs GROUP BY day;
