@@ -2,6 +2,7 @@ package plan
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"hadvise/advisor/catalog"
@@ -14,7 +15,7 @@ import (
 // size assumes that nothing shrinks, the least that everything does, and the greatest uses these.
 const (
 	// reencoded covers the same rows written again in the same kind of format.
-	reencoded = 1.25
+	reencoded = 1.09
 	// computedColumns covers a select list that adds columns.
 	computedColumns = 2
 	// joinedColumns covers a join that repeats each row of a small side for many of the large one.
@@ -47,6 +48,10 @@ func (p *planner) storedFlow(src *source) flow {
 	f.packed, f.pruned = p.packed(src.schema()), len(src.read.Partition) > 0
 	if len(src.facts.Files) > 0 && src.facts.Files[0].Codec() != "" || len(src.facts.Groups) > 0 && src.facts.Groups[0].Codec != "" {
 		f.packed = catalog.Yes
+	}
+	if slices.ContainsFunc(src.scan.Columns, func(c *query.Column) bool { return c.Partition && c.Used }) {
+		// The files do not hold these values.
+		f.growth = computedColumns
 	}
 	switch {
 	case src.share == 0:
@@ -128,7 +133,9 @@ func (f flow) joined(right flow, kind query.JoinKind, cross bool) flow {
 		return f.filtered()
 	}
 	out := f.plus(right).filtered().widened(joinedColumns)
-	out.rows.Expected = max(f.rows.Expected, right.rows.Expected)
+	if out.rows.Known {
+		out.rows.Expected = max(f.rows.Expected, right.rows.Expected)
+	}
 	switch {
 	case cross && right.oneRow():
 		out.rows = scaled(f.rows, 0, 1, 1)

@@ -94,10 +94,10 @@ func (p *planner) guessScan(src *source) guess {
 	if p.s.On(keyColumnStats) {
 		used := func(c *query.Column) bool { return c.Used }
 		least, most := float64(rowWidth(src.scan, used, stringObject)), float64(rowWidth(src.scan, used, stringObject+guessedString))
-		if src.scan.Open {
-			least = 4
+		whole := g.bytes
+		if g.bytes = scaled(g.rows, least, most, most); src.scan.Open {
+			g.bytes = g.bytes.Or(scaled(whole, 0, 1, 1))
 		}
-		g.bytes = scaled(g.rows, least, most, most)
 	}
 	return p.guessFilter(g, rowConditions(src))
 }

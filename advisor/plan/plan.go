@@ -52,7 +52,7 @@ type Stage struct {
 	Scans []*query.Scan
 	// Inputs are the earlier stages whose output this one reads.
 	Inputs []Edge
-	// InputBytes is the size on disk of Tables and of the Inputs that are not broadcast.
+	// InputBytes is the size of Tables on disk, plus that of the Inputs that are not broadcast.
 	InputBytes estimate.Estimate
 	// Reads says how the stored tables are split: one entry on MapReduce, and one for each map vertex
 	// on Tez. It is empty when the stage scans no table.
@@ -252,5 +252,5 @@ func (r *reasons) Reasons() []string {
 	for _, write := range r.sentences {
 		all = append(all, write()...)
 	}
-	return all
+	return distinct(all)
 }

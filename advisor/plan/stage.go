@@ -68,8 +68,8 @@ func (j *job) writers(reduce bool) estimate.Estimate {
 }
 
 func (s *Stage) addInput(from *Stage, kind Movement) {
-	if edge := (Edge{from, kind}); from != s && !slices.Contains(s.Inputs, edge) {
-		s.Inputs = append(s.Inputs, edge)
+	if from != s {
+		s.Inputs = append(s.Inputs, Edge{from, kind})
 	}
 }
 
@@ -141,7 +141,7 @@ func (p *planner) completeStage(stage *Stage, joins []*node) {
 		stage.Joins = append(stage.Joins, join)
 		stage.explain(func() string { return p.joinReason(n.join, join) })
 	}
-	stage.Scans = distinct(stage.Scans)
+	stage.Scans, stage.Inputs = distinct(stage.Scans), distinct(stage.Inputs)
 	slices.Sort(stage.Tables)
 	slices.Sort(stage.SideTables)
 	stage.Tables, stage.SideTables = slices.Compact(stage.Tables), slices.Compact(stage.SideTables)
@@ -169,7 +169,7 @@ func (p *planner) describeJoin(n *node) *Join {
 
 func (p *planner) joinReason(j *joining, join *Join) string {
 	limit := key.NoConditionalTaskSize
-	if !p.tez && (j.method == ShuffleJoin || p.number(key.SmallTableSize) > p.number(limit)) {
+	if !p.tez && (j.method == ShuffleJoin || j.atRunTime) {
 		limit = key.SmallTableSize
 	}
 	switch {

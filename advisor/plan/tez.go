@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -20,12 +19,12 @@ type vertex struct {
 	sinks  []*node
 	// into is the vertex that took over this one's work.
 	into *vertex
-	// reducer is the first vertex that this one shuffles into.
-	reducer *vertex
+	// members are the map vertices whose rows go first to this reducer, and so share its stage. member
+	// marks one of them, and read that a vertex's first reader has been found.
+	members      []*vertex
+	member, read bool
 	// union is the first member of the union that the vertex belongs to, or nil.
-	union *vertex
-	// opened reports that the stages before this one are being made.
-	opened bool
+	union  *vertex
 	public *Vertex
 }
 
@@ -51,19 +50,43 @@ func (p *planner) planTez() {
 		g.places[n.id] = g.place(n)
 	}
 	g.shareWork()
-	for _, v := range g.vertices {
+	order := g.runOrder()
+	for _, v := range order {
 		for _, e := range v.inputs {
-			if from := e.from.final(); e.kind == ByShuffle && from.reducer == nil && v.into == nil {
-				from.reducer = v
+			if from := e.from.final(); !from.read {
+				if from.read = true; e.kind == ByShuffle && !from.root.shuffles() {
+					from.member, v.members = true, append(v.members, from)
+				}
 			}
 		}
 	}
-	for _, v := range g.vertices {
-		if v.into == nil && (v.root.shuffles() || v.reducer == nil) {
-			g.stageOf(v)
+	for _, v := range order {
+		if !v.member {
+			g.addStage(append(v.members, v))
 		}
 	}
 	p.sizeWrites(g.writes)
+}
+
+// runOrder returns the vertices that are left, each after its inputs.
+func (g *graph) runOrder() []*vertex {
+	var order []*vertex
+	seen := make(map[*vertex]bool, len(g.vertices))
+	var visit func(v *vertex)
+	visit = func(v *vertex) {
+		if v = v.final(); seen[v] {
+			return
+		}
+		seen[v] = true
+		for _, e := range v.inputs {
+			visit(e.from)
+		}
+		order = append(order, v)
+	}
+	for _, v := range g.vertices {
+		visit(v)
+	}
+	return order
 }
 
 func (v *vertex) final() *vertex {
@@ -142,48 +165,16 @@ func (v *vertex) takeOver(other *vertex) {
 	}
 }
 
-// stageOf returns the stage that holds a vertex, and first makes those that it reads.
-func (g *graph) stageOf(v *vertex) *Stage {
-	if v.public != nil {
-		return v.public.Stage
-	}
-	if !v.root.shuffles() && v.reducer != nil && v.reducer.public == nil && !v.reducer.opened {
-		return g.stageOf(v.reducer)
-	}
-	v.opened = true
-	members := v.members()
-	for _, member := range members {
-		for _, e := range member.inputs {
-			if from := e.from.final(); !slices.Contains(members, from) {
-				g.stageOf(from)
-			}
-		}
-	}
+func (g *graph) addStage(vertices []*vertex) {
 	stage := g.newStage()
 	var names []string
 	var joins []*node
-	for _, member := range members {
-		if member.public == nil {
-			g.size(member, stage)
-			names, joins = append(names, member.public.Name), append(joins, member.joins...)
-		} else {
-			stage.addInput(member.public.Stage, ByShuffle)
-		}
+	for _, v := range vertices {
+		g.size(v, stage)
+		names, joins = append(names, v.public.Name), append(joins, v.joins...)
 	}
 	stage.Name = strings.Join(names, ", ")
 	g.completeStage(stage, distinct(joins))
-	return stage
-}
-
-// members returns the map vertices that shuffle into v before any other, and then v.
-func (v *vertex) members() []*vertex {
-	var members []*vertex
-	for _, e := range v.inputs {
-		if from := e.from.final(); from.reducer == v && !from.root.shuffles() {
-			members = append(members, from)
-		}
-	}
-	return append(distinct(members), v)
 }
 
 // size counts the tasks of a vertex whose inputs have been sized, and adds them to its stage.
@@ -197,6 +188,9 @@ func (g *graph) size(v *vertex, stage *Stage) {
 		if e.kind == ByBroadcast && from.Table != "" {
 			stage.SideTables = append(stage.SideTables, from.Table)
 		}
+	}
+	for _, n := range v.shuffledFromEarlier(stage) {
+		stage.InputBytes = stage.InputBytes.Plus(g.temporary(n.flow))
 	}
 	for _, n := range v.merged {
 		if n.source != nil {
@@ -221,6 +215,17 @@ func (g *graph) size(v *vertex, stage *Stage) {
 		w.add(stage, v.writers(), public.Reducer)
 		w.linked = len(g.places[sink.id]) > 1
 	}
+}
+
+// shuffledFromEarlier returns the nodes whose rows reach v by a shuffle from another stage.
+func (v *vertex) shuffledFromEarlier(stage *Stage) []*node {
+	var nodes []*node
+	for _, e := range v.inputs {
+		if e.kind == ByShuffle && e.from.final().public.Stage != stage {
+			nodes = append(nodes, e.node)
+		}
+	}
+	return distinct(nodes)
 }
 
 func (v *vertex) finalInputs() []edge {

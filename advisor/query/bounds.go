@@ -1,6 +1,11 @@
 package query
 
-import "hadvise/advisor/estimate"
+import (
+	"slices"
+
+	"hadvise/advisor/estimate"
+	"hadvise/sqlsets/ast"
+)
 
 // DistinctValues returns the most values that e can take in op's output, if the statement limits them.
 // One means that e is a constant there, be it a literal or a column that a filter pins down.
@@ -40,6 +45,9 @@ func (b *bounder) expr(op Op, e *Expr) bound {
 			return bound{n: estimate.Mul(n, 2) - 1}
 		}
 	}
+	if n := choices(e); n > 0 {
+		return bound{n: n}
+	}
 	if !e.Deterministic() {
 		return bound{}
 	}
@@ -51,6 +59,30 @@ func (b *bounder) expr(op Op, e *Expr) bound {
 		return product == 0
 	})
 	return bound{n: product}
+}
+
+// choices counts the results of an IF or CASE that picks among constants, and returns 0 for anything else.
+func choices(e *Expr) int64 {
+	node, isCase := e.Node.(*ast.Case)
+	var results []*Expr
+	switch {
+	case e.Func == "if" && len(e.Args) == 3:
+		results = e.Args[1:]
+	case e.Func == "case" && isCase:
+		// Without ELSE the last result counts twice, once for the NULL.
+		results = []*Expr{e.Args[len(e.Args)-1]}
+		first := 1
+		if node.Operand != nil {
+			first++
+		}
+		for i := range node.Whens {
+			results = append(results, e.Args[first+2*i])
+		}
+	}
+	if slices.ContainsFunc(results, func(result *Expr) bool { return !result.Constant() }) {
+		return 0
+	}
+	return int64(len(results))
 }
 
 // column walks down from op to the column's definition, or to a condition that limits it.
