@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"hadvise/advisor"
 	"hadvise/advisor/estimate"
@@ -42,11 +43,12 @@ func checkReducerCount(p *advisor.Pass) {
 	bytes, each := shuffle.Bytes, meanSize(shuffle.Bytes, stage.Reducers)
 	name, remedy := key.Reduces, int64(-1)
 	var message string
-	switch factor := p.Threshold(reducerFactor); {
+	severity := advisor.Warning
+	switch factor := max(p.Threshold(reducerFactor), 1); {
 	case shuffle.Decision == plan.BySetting:
 		fixed, fit := reducers.Expected, shuffle.Estimate
 		tooMany := fixed >= estimate.Mul(fit.Max, factor) && fixed > fit.Max+spareReducers && each < usualSplit
-		if !fit.Known || !tooMany && estimate.Mul(fixed, factor) > fit.Min {
+		if !fit.Known || !tooMany && (estimate.Mul(fixed, factor) > fit.Min || keysAreFew(stage)) {
 			return
 		}
 		message = fmt.Sprintf("This fixes %s for %s, or %s each, where Hive would choose %s. A fixed count also ignores growth.",
@@ -55,9 +57,12 @@ func checkReducerCount(p *advisor.Pass) {
 		name, remedy = key.BytesPerReducer, usualSplit
 		message = fmt.Sprintf("At %s a reducer, %s takes %s, which spend longer starting than working.",
 			scan.SizeText(shuffle.BytesPerReducer), bytes.Size(), reducers.Count("reducer"))
-	case bytes.Min/max(reducers.Max, 1) <= p.Threshold(heavyReducer):
+	case bytes.Min/max(reducers.Max, 1) <= p.Threshold(heavyReducer) || keysAreFew(stage):
 		return
 	case shuffle.Capped:
+		if shuffle.Purpose == plan.ForGroup && p.Session.On(key.MapAggregation) && each/factor <= p.Threshold(heavyReducer) {
+			severity = advisor.Info // the mappers aggregate first, so far less may be shuffled
+		}
 		name, remedy = key.MaxReducers, estimate.CeilDiv(bytes.Expected, p.Threshold(heavyReducer)/2)
 		message = fmt.Sprintf("%s stops at %s (%s), which leaves each %s of the %s.",
 			name, reducers.Count("reducer"), p.Session.Get(name).Origin, estimate.Size(each), bytes.Size())
@@ -66,8 +71,18 @@ func checkReducerCount(p *advisor.Pass) {
 		message = fmt.Sprintf("At %s a reducer, only %s will share %s.", scan.SizeText(shuffle.BytesPerReducer), reducers.Count("reducer"), bytes.Size())
 	}
 	p.Report(advisor.Finding{
-		Span: blame(p, shuffle.Op.Info().Span, name), Subject: name, Cause: causeReducerCount, Message: message,
+		Span: blame(p, shuffle.Op.Info().Span, name), Subject: name, Cause: causeReducerCount, Message: message, Severity: severity,
 		Options: []advisor.Option{p.Set(tune.Number(remedy, name)...)},
+	})
+}
+
+// keysAreFew reports a shuffle with no more keys than reducers, which more reducers would not help.
+func keysAreFew(stage *plan.Stage) bool {
+	if busy := stage.Shuffle.Busy; busy.Known && busy.Max < stage.Reducers.Expected {
+		return true
+	}
+	return slices.ContainsFunc(stage.Writes, func(w *plan.Write) bool {
+		return w.Clustered && stage.Reducers.Expected > 1 && w.Partitions.Known && w.Partitions.Max <= stage.Reducers.Expected
 	})
 }
 

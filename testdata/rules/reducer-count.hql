@@ -15,6 +15,11 @@ set hive.exec.reducers.bytes.per.reducer=20000000000; -- want warning "only 6 re
 SELECT k, count(*) FROM t GROUP BY k;
 -- case the cap: --size t=10TiB
 SELECT k, count(*) FROM t GROUP BY k; -- want warning "stops at 1,009 reducers .Hive 3.1 default" option "hive.exec.reducers.max=10240;"
+-- case the cap, where the mappers aggregate first: --size t=3TiB
+SELECT k, count(*) FROM t GROUP BY k; -- want info "stops at 1,009"
+SELECT k FROM t DISTRIBUTE BY k; -- want warning "stops at 1,009"
+-- case fewer keys than reducers: --size t=3TiB --size u=0,partitions=10
+INSERT OVERWRITE TABLE u PARTITION (y=1, day) SELECT * FROM t DISTRIBUTE BY day;
 -- case near the estimate: --size t=10GiB
 set mapreduce.job.reduces=100;
 SELECT k, count(*) FROM t GROUP BY k;

@@ -123,12 +123,12 @@ func (c *settings) strategy() split.Strategy {
 	return split.Strategy(strings.ToUpper(c.session.Get(key.ORCSplitStrategy).Value))
 }
 
-// group covers every number of slots unless the user has given it.
+// group covers 1 to MostSlots slots unless the user has given it.
 func (c *settings) group(source *source, files []split.File) estimate.Estimate {
-	const plenty, manyFiles = 1 << 20, 10000
+	const manyFiles = 10000
 	count := c.groupOn(cmp.Or(max(c.slots, 0), AssumedSlots), source, files)
 	if c.slots <= 0 {
-		others := []int64{1, plenty, 2, 3, 10}
+		others := []int64{1, MostSlots, 2, 3, 10}
 		if len(files) > manyFiles {
 			others = others[:2]
 		}

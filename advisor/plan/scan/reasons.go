@@ -88,7 +88,8 @@ func (c *settings) grouping() []string {
 	if c.grouper.Count > 0 {
 		return []string{fmt.Sprintf("Tez packs the splits into about %s groups, and never cuts one.", c.cite(key.TezGroupingCount))}
 	}
-	slots := fmt.Sprintf("The free slots are known only at run time: the range covers any number, and %d are expected. Set %s to narrow it.", AssumedSlots, SlotsKey)
+	slots := fmt.Sprintf("The free slots are known only at run time: the range covers 1 to %s, and %d are expected. Set %s to narrow it.",
+		estimate.Number(MostSlots), AssumedSlots, SlotsKey)
 	if c.slots > 0 {
 		slots = fmt.Sprintf("With %s it wishes for %s.", c.cite(SlotsKey), estimate.Count(c.wanted(c.slots), "task"))
 	}

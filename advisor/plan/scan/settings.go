@@ -9,8 +9,11 @@ import (
 	"hadvise/advisor/session/key"
 )
 
-// AssumedSlots gives the expected count on Tez when SlotsKey is not set.
-const AssumedSlots = 100
+// When SlotsKey is not set, AssumedSlots gives the expected count on Tez, and MostSlots bounds the range.
+const (
+	AssumedSlots = 100
+	MostSlots    = 10_000
+)
 
 // settings holds what a split calculation reads from the session.
 type settings struct {

@@ -122,7 +122,7 @@ func (a Acid) BucketSplits(buckets int64) Cuts {
 		count += n
 	}
 	if count == 0 {
-		return noCuts()
+		return noCuts(0)
 	}
 	return PerFile([]File{{Copies: count}})
 }

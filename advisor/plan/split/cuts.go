@@ -20,7 +20,7 @@ type run struct {
 
 func (r run) total() int64 { return estimate.Mul(r.count, r.file.copies()) }
 
-func noCuts() Cuts { return Cuts{Count: estimate.Exactly(0)} }
+func noCuts(files int) Cuts { return Cuts{estimate.Exactly(0), make([]run, 0, 2*files)} }
 
 // Hint returns how many splits HiveInputFormat asks of a table that has dirs of a job's allDirs folders.
 func Hint(wanted, dirs, allDirs int64) int64 {
@@ -36,7 +36,7 @@ func PlainSize(bytes, hint, minSize, blockSize int64) int64 {
 // HiveInputFormat. It never reads maxsize, and an empty file is a split too.
 func Plain(files []File, minSize, hint int64) Cuts {
 	const slop = 1.1
-	cuts, total := noCuts(), totalSize(files)
+	cuts, total := noCuts(len(files)), totalSize(files)
 	for i := range files {
 		f := &files[i]
 		if f.Whole || f.Size == 0 {
@@ -55,7 +55,7 @@ func Plain(files []File, minSize, hint int64) Cuts {
 
 // PerFile gives each file one split, as BucketizedHiveInputFormat does.
 func PerFile(files []File) Cuts {
-	cuts := noCuts()
+	cuts := noCuts(len(files))
 	for i := range files {
 		cuts.add(run{file: &files[i], length: files[i].Size, count: 1})
 		cuts.Count = cuts.Count.Plus(estimate.Exactly(files[i].copies()))

@@ -35,7 +35,7 @@ const (
 
 // Cut returns the splits. Empty files have none.
 func (o ORC) Cut(files []File) Cuts {
-	cuts := noCuts()
+	cuts := noCuts(len(files))
 	var seen int64
 	for folder := range ByFolder(files) {
 		var count int64

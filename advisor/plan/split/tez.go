@@ -3,6 +3,7 @@ package split
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	"hadvise/advisor/estimate"
@@ -51,20 +52,48 @@ func (g Grouper) Tasks(cuts Cuts, files []File, cluster Cluster) estimate.Estima
 		// With more splits than expected, some would share a group.
 		return estimate.Between(cuts.Count.Min, splits, min(cuts.Count.Max, estimate.Mul(wanted, 2)))
 	}
-	// Hive hands Tez the longest splits first.
-	runs := slices.Clone(cuts.runs)
-	slices.SortStableFunc(runs, func(a, b run) int { return cmp.Compare(b.length, a.length) })
-	target := weight / wanted
 	var count estimate.Estimate
-	if Located(files) && splits <= mostToWalk {
-		count = g.walk(runs, target, Addressed(files))
+	if target := weight / wanted; splits <= mostToWalk && Located(files) {
+		count = g.walk(longestFirst(cuts.runs), target, Addressed(files))
 	} else {
-		count = g.approximate(runs, target, cluster)
+		count = g.approximate(longestFirst(coarsen(cuts.runs)), target, cluster)
 	}
 	if !cuts.Count.Exact() || !Listed(files) && splits > 1 {
 		count = count.Or(estimate.Between(min(wanted, cuts.Count.Min), 0, wanted+wanted/2))
 	}
 	return estimate.Between(min(count.Min, splits), min(count.Expected, splits), min(count.Max, cuts.Count.Max))
+}
+
+// longestFirst is the order in which Hive hands Tez the splits.
+func longestFirst(runs []run) []run {
+	runs = slices.Clone(runs)
+	slices.SortStableFunc(runs, func(a, b run) int { return cmp.Compare(b.length, a.length) })
+	return runs
+}
+
+// coarsen merges runs whose lengths are within a percent of each other, when they are too many to sort.
+func coarsen(runs []run) []run {
+	const mostToSort, digits = 1 << 12, 7
+	if len(runs) <= mostToSort {
+		return runs
+	}
+	bins := make([]run, 2*64<<digits)
+	for _, r := range runs {
+		shift := max(bits.Len64(uint64(r.length))-digits, 0)
+		index := 2 * (shift<<digits + int(r.length>>shift))
+		if r.projected {
+			index++
+		}
+		bin := &bins[index]
+		bin.length, bin.count = estimate.Add(bin.length, estimate.Mul(r.length, r.total())), estimate.Add(bin.count, r.total())
+		bin.projected = r.projected
+	}
+	bins = slices.DeleteFunc(bins, func(bin run) bool { return bin.count == 0 })
+	one := new(File)
+	for i := range bins {
+		bins[i].file, bins[i].length = one, bins[i].length/bins[i].count
+	}
+	return bins
 }
 
 // weight follows ColumnarSplitSizeEstimator, for which a split of no length is very heavy.
