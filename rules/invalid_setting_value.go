@@ -9,6 +9,7 @@ import (
 	"hadvise/advisor/session"
 	"hadvise/advisor/session/key"
 	"hadvise/sqlsets/ast"
+	"hadvise/sqlsets/source"
 )
 
 var invalidSettingValue = advisor.Rule{
@@ -21,7 +22,11 @@ var invalidSettingValue = advisor.Rule{
 
 func checkInvalidSettingValue(p *advisor.Pass) {
 	set, ok := p.Node.(*ast.Set)
-	if !ok || !set.HasValue {
+	if !ok {
+		return
+	}
+	if !set.HasValue {
+		checkMissingEquals(p, set)
 		return
 	}
 	if swallowed := swallowedStatements(p.Statement, set); len(swallowed) > 0 {
@@ -41,6 +46,23 @@ func checkInvalidSettingValue(p *advisor.Pass) {
 	default:
 		p.Report(finding)
 	}
+}
+
+// checkMissingEquals finds "set key value", which Hive takes for a request to print a setting.
+func checkMissingEquals(p *advisor.Pass, set *ast.Set) {
+	words := strings.Fields(set.Key)
+	if len(words) != 2 || session.IsSecret(words[0]) || len(session.Knowing(words[0])) == 0 {
+		return
+	}
+	assignment := words[0] + "=" + words[1]
+	finding := advisor.Finding{
+		Span: set.KeySpan, Subject: words[0], Severity: advisor.Warning, Category: advisor.Noop,
+		Message: "Without an =, set only prints, so " + words[0] + " keeps its value.",
+	}
+	if p.File.Slice(set.KeySpan) == set.Key {
+		finding.Options = []advisor.Option{{Title: "set " + assignment + ";", Edits: []source.Edit{source.Replace(set.KeySpan, assignment)}, Risk: riskOfWaking}}
+	}
+	p.Report(finding)
 }
 
 // badValue returns a finding without a message when the value is good. It also reports whether

@@ -54,6 +54,9 @@ func keyOfNoRelease(c setCommand) advisor.Finding {
 	if meant, near := profile.NearMiss(c.name); near {
 		return misspeltKey(c, meant, aborts)
 	}
+	if words := strings.Fields(c.name); len(words) > 1 {
+		return advisor.Finding{Message: "The key runs on past " + words[0] + " to the next =, so Hive stops the script here. A value or a semicolon may be missing."}
+	}
 	finding := advisor.Finding{
 		Message: profile.Title() + " has no setting " + c.name + ", and stops the script here. Remove it, or for a variable use set hivevar:NAME.",
 		Options: []advisor.Option{c.deleted("a build that has the key loses the setting")},

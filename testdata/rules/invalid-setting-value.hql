@@ -46,6 +46,23 @@ set hive.input.format=CombineHiveInputFormat; -- want error "no class" option "=
 set hive.execution.engine=TEZ; -- want warning "runs MapReduce" option "=tez;"
 -- case HDP has no MapReduce: --profile hdp-3
 set hive.execution.engine=mr; -- want warning "HDP 3 refuses"
+-- case a number swallows the next line
+set hive.exec.reducers.max=10 -- want error "no semicolon.*line 2. Hive rejects" option "^safe"
+set hive.exec.parallel=true -- why not
+set hive.map.aggr=true;
+-- fixed
+set hive.exec.reducers.max=10;
+set hive.exec.parallel=true; -- why not
+set hive.map.aggr=true;
+-- case a switch swallows the next line
+set hive.exec.dynamic.partition=true -- want warning "Neither setting" option "^unsafe"
+set hive.exec.dynamic.partition.mode=nonstrict;
+-- case a query is swallowed
+set mapreduce.job.name=daily load -- want error "line 2, which never runs"
+INSERT OVERWRITE TABLE clean SELECT * FROM logs WHERE ok;
+-- case no equals sign
+set hive.exec.parallel true; -- want warning "only prints" option "^unsafe: set hive.exec.parallel=true;"
+set hive.exec.parallel;
 -- case a value from a variable is not edited: --hivevar n=ten
 set hive.exec.reducers.max=${n}; -- want error "not ten"
 -- case good values: --profile hive-3.1
@@ -66,3 +83,5 @@ set hive.input.format=com.acme.SpecialInputFormat;
 set hive.input.format=org.apache.hadoop.hive.ql.io.HiveInputFormat;
 set hivevar:q=with a as (select 1)
 select * from a;
+set hivevar:u=update t
+set a=1;

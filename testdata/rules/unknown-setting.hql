@@ -24,6 +24,9 @@ set hive.optimize.sort.dynamic.partition.threshold=0; -- want warning "On Hive 1
 set hive.optimize.sort.dynamic.partition=true; -- want info "On Hive 4.0 and 4.1 it stops"
 set hive.acme.turbo=true; -- want warning "Unless your vendor"
 set hive.optimize.s3.query=true; -- want info "Unless your vendor"
+-- case the key runs on
+set hive.exec.parallel -- want error "runs on past hive.exec.parallel"
+set mapreduce.job.reduces=1;
 -- case no such key: --profile hive-3.1
 set hive.acme.turbo=true; -- want error "Hive 3.1 has no setting"
 -- case a vendor may have backported it: --profile cdh-5
