@@ -71,6 +71,9 @@ final class Site {
     keys.put("tez.runtime.optimize.local.fetch", "true");
     keys.put("tez.runtime.io.sort.mb", "8");
     keys.put("tez.runtime.unordered.output.buffer.size-mb", "8");
+    // With one task at a time, a reducer that starts before the last mapper waits for ever.
+    keys.put("tez.shuffle-vertex-manager.min-src-fraction", "1");
+    keys.put("tez.shuffle-vertex-manager.max-src-fraction", "1");
     keys.put("tez.dag.recovery.enabled", "false");
     keys.put("tez.am.task.max.failed.attempts", "1");
     keys.put("tez.am.sleep.time.before.exit.millis", "0");
