@@ -55,7 +55,7 @@ func checkUnknownColumn(p *advisor.Pass) {
 			problem.Candidates = nil
 		}
 		found := restingOn(finding(problem, uses[key{problem.Kind, problem.Name}]), problem.Basis)
-		if found.Severity != 0 && len(found.Options) == 0 {
+		if found.Severity != 0 {
 			// Several names that another file's DDL lacks have one cause: it is out of date.
 			found.Cause = "schema of " + problem.Basis.Name.String()
 		}

@@ -276,7 +276,7 @@ func (b *block) scalarCall(node *ast.Call) *Expr {
 		args = append(args, key.Expr)
 	}
 	typ, _ := resultType(node.Name, args)
-	e := b.call(node, node.Name, typ, args...)
+	e := b.call(node, functionName(node.Name), typ, args...)
 	e.Distinct = node.Distinct
 	if isRandom(node.Name) || node.Name == "unix_timestamp" && len(args) == 0 && b.clockVaries() {
 		e.traits |= varies

@@ -6,6 +6,18 @@ import (
 	"hadvise/advisor/catalog"
 )
 
+// functionName keeps a call such as `in`(x) from passing for the operator, whose operands it may lack.
+func functionName(name string) string {
+	switch name {
+	case "and", "or", "not", "in", "list", "between", "like", "rlike", "cast", "case", "interval", "":
+		return "`" + name + "`"
+	}
+	if name[0] < 'a' || name[0] > 'z' {
+		return "`" + name + "`"
+	}
+	return name
+}
+
 // IsAggregate reports a built-in aggregate function.
 func IsAggregate(name string) bool {
 	switch name {
