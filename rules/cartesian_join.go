@@ -161,7 +161,7 @@ func reportCartesian(p *advisor.Pass, join *query.Join) {
 		finding.Message += " An OR is no join key: join once for each side of it, and combine the results."
 	case len(join.Residual) > 0:
 		finding.Message += " Only = is a join key: add one, such as on the day or a prefix, that narrows the pairs."
-	case node.Kind == ast.CrossJoin || node.On != nil && !hasSelfComparison(join) || isLookup(p, join.Inputs[1]) || isLookup(p, join.Input()):
+	case node.Kind == ast.CrossJoin || node.On != nil && !hasSelfComparison(join) || slices.ContainsFunc(join.Inputs, isLookup):
 		// CROSS JOIN says that the product is meant, and so do ON 1=1 and picking a row of a code table.
 		finding.Severity = advisor.Info
 		if isLarge(p, join.Inputs[0]) && isLarge(p, join.Inputs[1]) {
@@ -205,12 +205,13 @@ func hasSelfComparison(join *query.Join) bool {
 }
 
 // isLookup reports a table that is filtered to one code, such as currency = 'USD'.
-func isLookup(p *advisor.Pass, side query.Op) bool {
+func isLookup(side query.Op) bool {
 	for len(side.Info().Inputs) == 1 {
 		side = side.Info().Input()
 	}
-	return slices.ContainsFunc(p.Query.Reads, func(read *query.Read) bool {
-		return read.Scan == side && slices.ContainsFunc(read.Conditions, func(e *query.Expr) bool {
+	scan, ok := side.(*query.Scan)
+	return ok && slices.ContainsFunc(scan.Reads, func(read *query.Read) bool {
+		return slices.ContainsFunc(read.Conditions, func(e *query.Expr) bool {
 			return e.Func == "=" && e.Args[1].Kind == query.Literal && !e.MentionsDate() && !slices.Contains(read.Partition, e)
 		})
 	})

@@ -43,6 +43,15 @@ func selectAround(p *advisor.Pass, span source.Span) *ast.Select {
 	return found
 }
 
+// selectToEdit returns the SELECT between whose ON and WHERE a join's condition could move. It is nil for a
+// full join, whose filters belong in a subquery, and when no option is wanted.
+func selectToEdit(p *advisor.Pass, join *query.Join, wanted bool) *ast.Select {
+	if !wanted || join.Kind == query.FullOuter {
+		return nil
+	}
+	return selectAround(p, join.Span)
+}
+
 // conjuncts returns the operands of a chain of ANDs, each with its own parentheses.
 func conjuncts(cond ast.Expr) []ast.Expr {
 	var operands []ast.Expr

@@ -64,7 +64,7 @@ func reportUndoneJoin(p *advisor.Pass, join *query.Join, conditions []*query.Exp
 	if deliberate {
 		finding.Severity = advisor.Info
 	}
-	if sel := selectAround(p, node.Keyword); withOptions && join.Kind != query.FullOuter && sel != nil && sel.Where != nil {
+	if sel := selectToEdit(p, join, withOptions); sel != nil && sel.Where != nil {
 		if edits, text, ok := takeConditions(p, sel.Where, conditions); ok && node.On != nil && !deliberate && within(join, conditions) {
 			finding.Options = append(finding.Options, advisor.Option{
 				Title: "move " + excerpt(p, span) + " to ON", Edits: append(edits, addCondition(node.On, text)...),
@@ -97,7 +97,7 @@ func reportKeptSide(p *advisor.Pass, join *query.Join, cond *query.Expr, withOpt
 		return
 	}
 	input := join.Inputs[join.Sides(cond)>>1]
-	if _, filtered := query.DistinctValues(input, columns[0].Value()); filtered || alsoFiltered(p.Query, columns[0]) {
+	if _, filtered := query.DistinctValues(input, columns[0].Value()); filtered || alsoFiltered(columns[0]) {
 		return
 	}
 	node, span := join.Node.(*ast.Join), spanIn(join, cond)
@@ -109,7 +109,7 @@ func reportKeptSide(p *advisor.Pass, join *query.Join, cond *query.Expr, withOpt
 	if scan := columns[0].Scan(); scan != nil && (columns[0].Origin().Partition || scan.Open && cond.MentionsDate() && cond.Func == "=") {
 		finding.Severity, finding.Cause = advisor.Warning, fullScanCause(scan)
 	}
-	if sel := selectAround(p, span); withOptions && join.Kind != query.FullOuter && sel != nil && len(join.On) > 1 && node.On != nil {
+	if sel := selectToEdit(p, join, withOptions); sel != nil && len(join.On) > 1 && node.On != nil {
 		if edits, text, ok := takeConditions(p, node.On, []*query.Expr{cond}); ok {
 			finding.Options = []advisor.Option{{
 				Title: "move " + excerpt(p, span) + " to WHERE", Edits: append(edits, addWhere(sel, text)...),
@@ -121,13 +121,14 @@ func reportKeptSide(p *advisor.Pass, join *query.Join, cond *query.Expr, withOpt
 }
 
 // alsoFiltered reports whether another test of the column reaches its table.
-func alsoFiltered(q *query.Query, c *query.Column) bool {
-	found, origin := false, c.Origin()
-	for _, read := range q.Reads {
-		if read.Scan == origin.Op {
-			for _, cond := range read.Conditions {
-				cond.EachColumn(func(other *query.Column) { found = found || other == origin })
-			}
+func alsoFiltered(c *query.Column) bool {
+	scan, found := c.Scan(), false
+	if scan == nil {
+		return false
+	}
+	for _, read := range scan.Reads {
+		for _, cond := range read.Conditions {
+			cond.EachColumn(func(other *query.Column) { found = found || other == c.Origin() })
 		}
 	}
 	return found

@@ -70,7 +70,7 @@ func checkBucketedLoad(p *advisor.Pass, load *ast.Load) {
 
 func checkUnlimitedOrder(p *advisor.Pass) {
 	for sort := range operators[*query.Sort](p) {
-		if !sort.Global || sort.View != nil {
+		if !sort.Global || sort.View != nil || !orderBan.inForce(p.Session) {
 			continue
 		}
 		// A query's LIMIT comes straight after its ORDER BY.

@@ -46,13 +46,10 @@ func checkUnknownColumn(p *advisor.Pass) {
 			})
 		}
 	}
-	for i, problem := range firsts {
+	for _, problem := range firsts {
 		finding := ambiguousFinding
 		if problem.Kind == query.UnknownColumn {
 			finding = unknownNameFinding
-		}
-		if i >= maxRewrites && problem.Kind == query.UnknownColumn {
-			problem.Candidates = nil
 		}
 		found := restingOn(finding(problem, uses[key{problem.Kind, problem.Name}]), problem.Basis)
 		if found.Severity != 0 {

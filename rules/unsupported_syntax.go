@@ -40,9 +40,12 @@ func checkUnsupportedSyntax(p *advisor.Pass) {
 			p.Report(restingOn(finding, problem.Basis))
 		}
 	}
+	count := 0
 	for join := range operators[*query.Join](p) {
 		if _, written := join.Node.(*ast.Join); written && join.View == nil && len(join.Residual) > 0 {
-			reportNonEquiJoin(p, join)
+			// Only a release that rejects the join needs the rewrite.
+			count++
+			reportNonEquiJoin(p, join, count <= maxRewrites && p.Session.Version() < session.Version23)
 		}
 	}
 	ast.Inspect(p.Node, func(node ast.Node) bool {
@@ -98,13 +101,13 @@ func rejection(problem query.Problem) (advisor.Finding, bool) {
 	return finding, finding.Message != ""
 }
 
-func reportNonEquiJoin(p *advisor.Pass, join *query.Join) {
+func reportNonEquiJoin(p *advisor.Pass, join *query.Join, withOption bool) {
 	node := join.Node.(*ast.Join)
 	finding := advisor.Finding{
 		Span: spanIn(join, join.Residual[0]), Subject: "on " + relationName(node.Right), Cause: joinCause(join),
 		Message: "Hive accepts only equalities between the two sides in ON, joined by AND.",
 	}
-	if sel := selectAround(p, node.Keyword); join.Kind == query.Inner && sel != nil && node.On != nil && onlyInnerJoins(sel) {
+	if sel := selectToEdit(p, join, withOption); join.Kind == query.Inner && sel != nil && node.On != nil && onlyInnerJoins(sel) {
 		if edits, text, ok := takeConditions(p, node.On, join.Residual); ok {
 			finding.Options = []advisor.Option{{
 				Title: "move " + excerpt(p, finding.Span) + " to WHERE", Edits: append(edits, addWhere(sel, text)...),
@@ -117,6 +120,9 @@ func reportNonEquiJoin(p *advisor.Pass, join *query.Join) {
 
 // onlyInnerJoins reports a SELECT in which no later join brings back rows that WHERE would drop.
 func onlyInnerJoins(sel *ast.Select) bool {
+	if sel.From == nil {
+		return false
+	}
 	for _, join := range sel.From.Joins {
 		if join.Kind == ast.RightJoin || join.Kind == ast.FullJoin {
 			return false

@@ -257,10 +257,10 @@ func (b *block) function(node *ast.Call) *Expr {
 		return b.windowCall(node)
 	case node.Distinct || node.Star && node.Name == "count" || node.WithinGroup != nil || IsAggregate(node.Name):
 		// Inside an aggregate, a name means the input's column and not the select list's.
-		saved := b.selected
-		b.selected = nil
+		selected, inWindow := b.selected, b.inWindow
+		b.selected, b.inWindow = nil, false
 		call := b.scalarCall(node)
-		b.selected = saved
+		b.selected, b.inWindow = selected, inWindow
 		return b.aggregateCall(call)
 	}
 	return b.scalarCall(node)

@@ -16,8 +16,6 @@ type block struct {
 	// selected holds the select list's names for the clauses that may use them.
 	selected *relation
 	project  *Project
-	// listed holds the select list's fields so far.
-	listed []Field
 	grouping
 	named      []*ast.NamedWindow
 	windows    []windowCall
@@ -178,6 +176,9 @@ func (r *resolver) distinct(node ast.Node, input Op, fields []Field) Op {
 
 // alias returns the select list's column of that name, in a clause that may use it.
 func (b *block) alias(node *ast.Column) *Expr {
+	if c := b.aliased[node.Parts[0].Name]; c != nil && b.inWindow && len(node.Parts) == 1 {
+		return b.refer(c, node)
+	}
 	if b.selected == nil || len(node.Parts) > 1 {
 		return nil
 	}

@@ -1,8 +1,6 @@
 package query
 
 import (
-	"slices"
-
 	"hadvise/sqlsets/ast"
 )
 
@@ -10,6 +8,11 @@ import (
 type grouping struct {
 	aggregate *Aggregate
 	clause    *ast.GroupBy
+	// inKeys holds the columns that the keys use, by name.
+	inKeys map[string]*Column
+	// aliased holds the aggregates that the select list has named so far, which its windows may use.
+	aliased  map[string]*Column
+	inWindow bool
 	// computesKeys is set once a key is more than a bare column.
 	computesKeys bool
 	// columns maps each aggregate call and computed key to the column that holds its value.
@@ -105,8 +108,9 @@ func (b *block) addKey(key *Expr) *Column {
 		}
 	}
 	if op.isKey == nil {
-		op.isKey = map[*Column]bool{}
+		op.isKey, b.inKeys = map[*Column]bool{}, map[string]*Column{}
 	}
+	key.EachColumn(func(c *Column) { b.inKeys[c.Name] = c })
 	if !op.isKey[c] {
 		op.isKey[c], op.Keys = true, append(op.Keys, key)
 	}
@@ -163,7 +167,7 @@ func (b *block) readGroups(list *selectList, sure bool) {
 		field := &list.fields[i]
 		problems := len(b.query.Problems)
 		e = b.checkGrouped(list.values[i], sure)
-		if len(b.query.Problems) > problems && b.hasKeyNamed(field.Name) {
+		if len(b.query.Problems) > problems && b.isAliasKey(field) {
 			b.query.Problems = append(b.query.Problems[:problems], Problem{Kind: GroupedByAlias, Node: field.Node, Name: field.Name})
 		}
 		if e.Kind == ColumnRef {
@@ -172,6 +176,13 @@ func (b *block) readGroups(list *selectList, sure bool) {
 			field.Column.Expr = e
 		}
 	}
+}
+
+// isAliasKey reports a key that is spelled as the field's alias, and is not the field's column.
+func (b *block) isAliasKey(field *Field) bool {
+	key := b.inKeys[field.Name]
+	item, _ := field.Node.(*ast.SelectItem)
+	return key != nil && b.aggregate.isKey[key] && item != nil && item.Alias != nil
 }
 
 // keyNamed returns the qualified group key that a bare name must mean, when several relations have the name.
@@ -188,13 +199,6 @@ func (b *block) keyNamed(name *ast.Column) *ast.Column {
 		}
 	}
 	return nil
-}
-
-func (b *block) hasKeyNamed(name string) bool {
-	return slices.ContainsFunc(b.aggregate.Keys, func(key *Expr) bool {
-		column, ok := key.Node.(*ast.Column)
-		return ok && len(column.Parts) == 1 && column.Parts[0].Name == name
-	})
 }
 
 // grouped replaces each part of e that is a computed key by the key's column.
@@ -244,9 +248,6 @@ func (b *block) ungrouped(c *Column) bool {
 
 // mayBeKey allows for one column under two spellings, as in SELECT a FROM s, t GROUP BY s.a without schemas.
 func (b *block) mayBeKey(c *Column) bool {
-	return slices.ContainsFunc(b.aggregate.Keys, func(key *Expr) bool {
-		return key.anyColumn(func(other *Column) bool {
-			return other != c && other.Name == c.Name && (other.Op == nil || c.Op == nil)
-		})
-	})
+	other := b.inKeys[c.Name]
+	return other != nil && other != c && (other.Op == nil || c.Op == nil)
 }

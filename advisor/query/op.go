@@ -52,6 +52,8 @@ type Scan struct {
 	Columns []*Column
 	// Open reports that the schema is unknown.
 	Open bool
+	// Reads are the scan's entries in Query.Reads.
+	Reads []*Read
 }
 
 // Values makes rows from nothing: VALUES, or a SELECT without FROM, which has one row.

@@ -28,7 +28,6 @@ func (b *block) selectList(sel *ast.Select) *selectList {
 		return list
 	}
 	for _, item := range sel.Items {
-		b.listed = list.fields
 		if call, ok := ast.Unparen(item.Expr).(*ast.Call); ok && len(sel.Items) == 1 && (len(item.Aliases) > 0 || isTableFunction(call.Name)) {
 			list.generator = &LateralView{Call: b.scalarCall(call), InSelect: true}
 			list.values = append(list.values, list.generator.Call)
@@ -49,6 +48,11 @@ func (b *block) addItem(list *selectList, item *ast.SelectItem) {
 			field.Name = name
 		}
 		field.Column = b.computed(field.Name, e, b.project)
+	} else if b.aggregate != nil && e.Column.Op == b.aggregate {
+		if b.aliased == nil {
+			b.aliased = map[string]*Column{}
+		}
+		b.aliased[field.Name] = e.Column
 	}
 	list.fields, list.values = append(list.fields, field), append(list.values, e)
 }

@@ -253,7 +253,7 @@ func (p *pusher) read(f *Frame, scan *Scan, in pushed) {
 		f.reads = map[*Scan]*Read{}
 	}
 	f.reads[scan] = read
-	p.query.Reads = append(p.query.Reads, read)
+	p.query.Reads, scan.Reads = append(p.query.Reads, read), append(scan.Reads, read)
 }
 
 func (r *Read) add(c condition) {

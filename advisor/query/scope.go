@@ -216,9 +216,9 @@ func IsPartitioned(t *catalog.Table) bool {
 	return t != nil && (t.Partitioned == catalog.Yes || t.Partitioned == catalog.Unknown && t.Partitions.Min > 1)
 }
 
-// maxCandidates limits the names offered for an unknown one, which keeps a wide table with many unknown
-// names from taking quadratic time.
-const maxCandidates = 1000
+// maxWithCandidates is how many of a statement's problems list the names in scope. It keeps a wide table
+// with many unknown names from taking quadratic time.
+const maxWithCandidates = 32
 
 func (r *resolver) reportUnknown(s *scope, in []*relation, name *ast.Column, part *ast.Ident) {
 	if s.hidden || part.Hole || isVirtual(part.Name) || part.Name == "default" || isPattern(part) {
@@ -234,8 +234,10 @@ func (r *resolver) reportUnknown(s *scope, in []*relation, name *ast.Column, par
 			problem.Candidates = append(problem.Candidates, rel.alias)
 			continue
 		}
-		for _, field := range rel.fields[:min(len(rel.fields), maxCandidates)] {
-			problem.Candidates = append(problem.Candidates, field.Name)
+		if len(r.query.Problems) < maxWithCandidates {
+			for _, field := range rel.fields {
+				problem.Candidates = append(problem.Candidates, field.Name)
+			}
 		}
 	}
 	r.report(problem)

@@ -18,14 +18,9 @@ func (b *block) windowCall(node *ast.Call) *Expr {
 	// The column needs an operator before addWindows knows which calls share one.
 	call := windowCall{column: b.computed(node.Name, b.scalarCall(node), &Window{})}
 	call.column.prunes = false
-	saved := b.selected
-	if saved == nil && b.aggregate != nil {
-		// Over groups, a window may name an aggregate by its alias.
-		aliased := slices.DeleteFunc(slices.Clone(b.listed), func(f Field) bool { return f.Column.Op != b.aggregate })
-		b.selected = newRelation("", aliased, nil)
-	}
+	b.inWindow = true
 	call.partition, call.order = b.bindKeys(partition), b.bindOrder(order)
-	b.selected = saved
+	b.inWindow = false
 	b.windows = append(b.windows, call)
 	return b.refer(call.column, node)
 }
