@@ -7,13 +7,14 @@ import (
 	"hadvise/advisor"
 	"hadvise/advisor/query"
 	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
 	"hadvise/sqlsets/ast"
 )
 
 // A side of this many rows is a list of parameters or dates, and the product is what the author wants.
 var smallSideRows = advisor.Threshold{Name: "max-rows", Default: 100}
 
-var cartesianBan = ban{"hive.strict.checks.cartesian.product"}
+var cartesianBan = ban{key.StrictCartesian}
 
 var cartesianJoin = advisor.Rule{
 	ID:         "cartesian-join",
@@ -68,7 +69,7 @@ func checkNotIn(p *advisor.Pass, join *query.Join) {
 func checkWrittenOrder(p *advisor.Pass, run []*query.Join) {
 	at := slices.IndexFunc(run, func(j *query.Join) bool { return len(j.Keys) == 0 && !j.KeysUnknown && j.Subquery == query.NoSubquery })
 	if at < 0 || run[at].View != nil || !onEveryRelease(p.Session, func(s session.Session) bool {
-		return s.Version() < session.Version31 && cartesianBan.inForce(s) || !s.On("hive.cbo.enable") && !hasSmallSide(p, run[at])
+		return s.Version() < session.Version31 && cartesianBan.inForce(s) || !s.On(key.CBO) && !hasSmallSide(p, run[at])
 	}) {
 		return
 	}
@@ -220,6 +221,6 @@ func isLookup(side query.Op) bool {
 // isLarge reports a stored table that is too large for a map join.
 func isLarge(p *advisor.Pass, op query.Op) bool {
 	scan, ok := op.(*query.Scan)
-	limit, known := p.Session.Int("hive.mapjoin.smalltable.filesize")
+	limit, known := p.Session.Int(key.SmallTableSize)
 	return ok && known && scan.Table != nil && scan.Table.Size.Min > limit
 }

@@ -8,13 +8,14 @@ import (
 	"hadvise/advisor/catalog"
 	"hadvise/advisor/query"
 	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
 	"hadvise/sqlsets/ast"
 )
 
 // One mapper's usual share: reading less than this in full costs no more tasks than reading a partition.
 var fullScanSize = advisor.Threshold{Name: "min-size", Default: 256 << 20, Bytes: true}
 
-var noPartitionFilterBan = ban{"hive.strict.checks.no.partition.filter", "hive.strict.checks.large.query"}
+var noPartitionFilterBan = ban{key.StrictPartitionFilter, key.StrictLargeQuery}
 
 var missingPartitionFilter = advisor.Rule{
 	ID:         "missing-partition-filter",
@@ -121,7 +122,9 @@ func worthPruning(p *advisor.Pass, scan *query.Scan) bool {
 	if table.Written {
 		return table.Empty()
 	}
-	return !(table.Size.Known && table.Size.Max < p.Threshold(fullScanSize)) && !(table.Partitions.Known && table.Partitions.Max <= 1)
+	small := table.Size.Known && table.Size.Max < p.Threshold(fullScanSize)
+	single := table.Partitions.Known && table.Partitions.Max <= 1
+	return !small && !single
 }
 
 func prunedAtRunTime(p *advisor.Pass, read *query.Read) bool {

@@ -28,9 +28,9 @@ func checkOuterJoinFilter(p *advisor.Pass) {
 	}
 	count := 0
 	reported := map[*query.Expr]bool{}
-	for join := range operators[*query.Join](p) {
+	for join := range ownOps[*query.Join](p) {
 		node, written := join.Node.(*ast.Join)
-		if !written || join.View != nil || node.Kind == ast.UniqueJoin {
+		if !written || node.Kind == ast.UniqueJoin {
 			continue
 		}
 		for _, conditions := range join.NullRejected {

@@ -69,8 +69,8 @@ func checkBucketedLoad(p *advisor.Pass, load *ast.Load) {
 }
 
 func checkUnlimitedOrder(p *advisor.Pass) {
-	for sort := range operators[*query.Sort](p) {
-		if !sort.Global || sort.View != nil || !orderBan.inForce(p.Session) {
+	for sort := range ownOps[*query.Sort](p) {
+		if !sort.Global || !orderBan.inForce(p.Session) {
 			continue
 		}
 		// A query's LIMIT comes straight after its ORDER BY.
@@ -175,7 +175,7 @@ func sameTypeOption(p *advisor.Pass, number, other *query.Expr) advisor.Option {
 	if other.Type == query.Double {
 		return castOption(p, number, query.Double, "numbers above 2^53 lose digits")
 	}
-	if _, err := strconv.ParseInt(other.Text, 10, 64); err == nil && other.Kind == query.Literal && !strings.ContainsAny(p.File.Slice(other.Node.Span()), "${") {
+	if _, err := strconv.ParseInt(other.Text, 10, 64); err == nil && other.Kind == query.Literal && !hasVariable(p, other.Node.Span()) {
 		return advisor.Option{
 			Title: other.Text, Edits: []source.Edit{source.Replace(other.Node.Span(), other.Text)},
 			Risk: "the comparison is then exact",

@@ -8,12 +8,8 @@ import (
 	"hadvise/advisor"
 	"hadvise/advisor/query"
 	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
 	"hadvise/sqlsets/ast"
-)
-
-const (
-	dynamicSwitch = "hive.exec.dynamic.partition"
-	dynamicMode   = "hive.exec.dynamic.partition.mode"
 )
 
 var strictDynamicPartition = advisor.Rule{
@@ -37,34 +33,52 @@ func checkStrictDynamicPartition(p *advisor.Pass) {
 		case lateStatic >= 0:
 			reportStaticBelowDynamic(p, sink, finding, sink.Partitions[firstDynamic].Name, sink.Partitions[firstDynamic+lateStatic].Name)
 		case dynamicIsOff(p.Session):
-			finding.Message = "This insert takes partition values from its rows, which Hive refuses while " + dynamicSwitch + " is false."
+			finding.Message = "This insert takes partition values from its rows, which Hive refuses while " + key.DynamicPartition + " is false."
 			finding.Options = allowDynamic(p, firstDynamic == 0)
 			p.ReportWhere(dynamicIsOff, finding)
-		case firstDynamic == 0:
-			finding.Message = fmt.Sprintf("No partition column of %s has a fixed value, which Hive refuses while %s is strict.", sink.Name, dynamicMode)
+		case firstDynamic == 0 && (p.Session.Get(key.DynamicPartitionMode).InScript() || !followsUnreadText(p.Statement)):
+			finding.Message = fmt.Sprintf("No partition column of %s has a fixed value, which Hive refuses while %s is strict.", sink.Name, key.DynamicPartitionMode)
 			finding.Options = allowDynamic(p, true)
 			p.ReportWhere(dynamicIsStrict, finding)
 		}
 	}
 }
 
+// followsUnreadText reports an earlier variable or sourced file that may hold any settings. Those stand at
+// the top of a script, so the search gives up in a very long one.
+func followsUnreadText(s *advisor.Statement) bool {
+	const furthest = 1000
+	for range furthest {
+		if s = s.Prev; s == nil {
+			break
+		}
+		switch s.Node.(type) {
+		case *ast.Hole, *ast.Source:
+			if s.MayRunJob() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func dynamicIsOff(s session.Session) bool {
-	on, known := s.Bool(dynamicSwitch)
+	on, known := s.Bool(key.DynamicPartition)
 	return known && !on
 }
 
 func dynamicIsStrict(s session.Session) bool {
-	mode := s.Get(dynamicMode)
+	mode := s.Get(key.DynamicPartitionMode)
 	return mode.Known && strings.EqualFold(mode.Value, "strict")
 }
 
 func allowDynamic(p *advisor.Pass, allDynamic bool) []advisor.Option {
 	var assignments []advisor.Assignment
 	if dynamicIsOff(p.Session) {
-		assignments = append(assignments, advisor.Assignment{Key: dynamicSwitch, Value: "true"})
+		assignments = append(assignments, advisor.Assignment{Key: key.DynamicPartition, Value: "true"})
 	}
 	if allDynamic {
-		assignments = append(assignments, advisor.Assignment{Key: dynamicMode, Value: "nonstrict"})
+		assignments = append(assignments, advisor.Assignment{Key: key.DynamicPartitionMode, Value: "nonstrict"})
 	}
 	option := p.Set(assignments...)
 	option.Safe, option.Risk = false, "the statement may then write to any partition of the table"

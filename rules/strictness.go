@@ -6,16 +6,15 @@ import (
 	"hadvise/advisor"
 	"hadvise/advisor/catalog"
 	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
 )
-
-const mapredMode = "hive.mapred.mode"
 
 // ban is one of Hive's strict checks, as the keys that switch it on in different releases.
 type ban []string
 
 // inForce reports whether Hive applies the check. Any value of hive.mapred.mode overrides the keys.
 func (b ban) inForce(s session.Session) bool {
-	if mode := s.Get(mapredMode); mode.IsSet() || mode.Value != "" {
+	if mode := s.Get(key.MapredMode); mode.IsSet() || mode.Value != "" {
 		return mode.Value == "strict"
 	}
 	return slices.ContainsFunc(b, s.On)
@@ -23,8 +22,8 @@ func (b ban) inForce(s session.Session) bool {
 
 // source names the setting that has switched the check on, for a message.
 func (b ban) source(s session.Session) string {
-	if s.Get(mapredMode).IsSet() {
-		return mapredMode + "=strict"
+	if s.Get(key.MapredMode).IsSet() {
+		return key.MapredMode + "=strict"
 	}
 	if at := slices.IndexFunc(b, s.On); at >= 0 {
 		return b[at]
@@ -34,11 +33,11 @@ func (b ban) source(s session.Session) string {
 
 // lift returns the option that switches this check off, and no other. There is none under hive.mapred.mode.
 func (b ban) lift(p *advisor.Pass, risk string) []advisor.Option {
-	key := b.source(p.Session)
-	if !p.Session.Profile().Accepts(key) {
+	name := b.source(p.Session)
+	if !p.Session.Profile().Accepts(name) {
 		return nil
 	}
-	option := p.Set(advisor.Assignment{Key: key, Value: "false"})
+	option := p.Set(advisor.Assignment{Key: name, Value: "false"})
 	option.Safe, option.Risk = false, risk
 	return []advisor.Option{option}
 }

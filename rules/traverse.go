@@ -20,6 +20,31 @@ func inspectQueries(p *advisor.Pass, visit func(ast.Node)) {
 	}
 }
 
+// operators yields the statement's operators of one type.
+func operators[T query.Op](p *advisor.Pass) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		if p.Query == nil {
+			return
+		}
+		for _, op := range p.Query.Ops {
+			if op, ok := op.(T); ok && !yield(op) {
+				return
+			}
+		}
+	}
+}
+
+// inserts yields the sinks of INSERT INTO and INSERT OVERWRITE TABLE.
+func inserts(p *advisor.Pass) iter.Seq[*query.Sink] {
+	return func(yield func(*query.Sink) bool) {
+		for sink := range operators[*query.Sink](p) {
+			if _, written := sink.Node.(*ast.Target); written && sink.Kind == query.ToTable && !yield(sink) {
+				return
+			}
+		}
+	}
+}
+
 // ownOps yields the operators of one type that are written in the statement, not in a view.
 func ownOps[T query.Op](p *advisor.Pass) iter.Seq[T] {
 	return func(yield func(T) bool) {

@@ -34,12 +34,13 @@ func checkUnknownColumn(p *advisor.Pass) {
 	uses := map[key][]*ast.Column{}
 	var firsts []query.Problem
 	for _, problem := range p.Query.Problems {
-		if problem.Kind == query.UnknownColumn || problem.Kind == query.AmbiguousColumn {
+		switch problem.Kind {
+		case query.UnknownColumn, query.AmbiguousColumn:
 			k := key{problem.Kind, problem.Name}
 			if uses[k] = append(uses[k], problem.Node.(*ast.Column)); len(uses[k]) == 1 {
 				firsts = append(firsts, problem)
 			}
-		} else if problem.Kind == query.UnselectedKey {
+		case query.UnselectedKey:
 			p.Report(advisor.Finding{
 				Span: problem.Node.Span(), Subject: problem.Name,
 				Message: "The select list has no column " + problem.Name + ", so Hive rejects it as a key to sort or distribute by. Select it, or use its alias.",

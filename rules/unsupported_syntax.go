@@ -28,6 +28,14 @@ func checkUnsupportedSyntax(p *advisor.Pass) {
 				advisor.Finding{Span: feature.Span, Subject: feature.Name, Message: "Hive does not accept " + feature.Name + "."})
 		}
 	}
+	inspectQueries(p, func(node ast.Node) {
+		switch node := node.(type) {
+		case *ast.Query:
+			checkSortClauses(p, node)
+		case *ast.Select:
+			checkDistinctGroups(p, node)
+		}
+	})
 	if p.Query == nil {
 		return
 	}
@@ -41,24 +49,13 @@ func checkUnsupportedSyntax(p *advisor.Pass) {
 		}
 	}
 	count := 0
-	for join := range operators[*query.Join](p) {
-		if _, written := join.Node.(*ast.Join); written && join.View == nil && len(join.Residual) > 0 {
+	for join := range ownOps[*query.Join](p) {
+		if _, written := join.Node.(*ast.Join); written && len(join.Residual) > 0 {
 			// Only a release that rejects the join needs the rewrite.
 			count++
 			reportNonEquiJoin(p, join, count <= maxRewrites && p.Session.Version() < session.Version23)
 		}
 	}
-	ast.Inspect(p.Node, func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.Query:
-			checkSortClauses(p, node)
-		case *ast.Select:
-			checkDistinctGroups(p, node)
-		case ast.Expr:
-			return false
-		}
-		return true
-	})
 }
 
 // accepts reports whether a release parses a construct. CDH has features of the release that it is taken

@@ -1,19 +1,22 @@
 package query
 
-import "hadvise/advisor/session"
+import (
+	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
+)
 
 // costBased reports whether Calcite rewrites the query first. An unknown value counts as the usual one.
 func (r *resolver) costBased() bool {
-	on, known := r.session.Bool("hive.cbo.enable")
+	on, known := r.session.Bool(key.CBO)
 	return on || !known
 }
 
 func (r *resolver) groupsByPosition() bool {
-	return r.session.On("hive.groupby.position.alias") || r.session.On("hive.groupby.orderby.position.alias")
+	return r.session.On(key.GroupByPositionAlias) || r.session.On(key.PositionAlias)
 }
 
 func (r *resolver) ordersByPosition() bool {
-	return r.session.On("hive.orderby.position.alias") || r.session.On("hive.groupby.orderby.position.alias")
+	return r.session.On(key.OrderByPositionAlias) || r.session.On(key.PositionAlias)
 }
 
 // clockVaries reports whether unix_timestamp() reads the clock for each row. Since Hive 2 it is a constant.

@@ -21,3 +21,6 @@ INSERT INTO t SELECT id, dt, hr FROM s;
 INSERT INTO t PARTITION (${fixed}, hr) SELECT id, hr FROM s;
 set hive.exec.dynamic.partition.mode=${mode};
 INSERT INTO t PARTITION (dt, hr) SELECT id, dt, hr FROM s;
+-- case settings that we cannot see: --profile hive-3.1
+${settings};
+INSERT OVERWRITE TABLE t PARTITION (dt) SELECT id, dt FROM s;
