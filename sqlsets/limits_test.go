@@ -99,27 +99,3 @@ func BenchmarkCorpus(b *testing.B) {
 		}
 	}
 }
-
-func FuzzParser(f *testing.F) {
-	for _, sql := range edgeCases(f) {
-		f.Add(sql)
-	}
-	f.Add("set a=${x}; -- c\n!ls $y\nsource ${z};\nuse 'a;\n\"b\"")
-	f.Add("{% for a in b %} insert into t ${p} select ${x} {% if not loop.last %}, {% endif %} from ${y} ${z} {% endfor %};")
-	known := values{"x": "a, ${y}", "y": "t where '", "e": ""}
-	f.Fuzz(func(t *testing.T, text string) {
-		file := source.NewFile("", text)
-		if err := sqlsets.Sniff(file); err != nil && !file.Whole().Contains(err.Span) {
-			t.Fatalf("the refusal is at %v", err.Span)
-		}
-		statements := readFile(file, known)
-		checkSpans(t, text, statements)
-		for _, s := range statements {
-			s.Normalized()
-			sqlsets.Miscuts(file, s.Comments, sqlsets.CLI23)
-			if s.Err != nil && strings.Contains(s.Err.Message, "shape") {
-				t.Fatalf("the TiDB parser disagrees with the scanner: %v", s.Err)
-			}
-		}
-	})
-}

@@ -61,18 +61,20 @@ type Reference struct {
 // Lower returns text with its ASCII letters in lower case. Other bytes, which need not be UTF-8,
 // stay where they are.
 func Lower(text string) string {
-	for i := range len(text) {
-		if isUpper(text[i]) {
-			lower := []byte(text)
-			for j, c := range lower[i:] {
-				if isUpper(c) {
-					lower[i+j] = c | 0x20
-				}
-			}
-			return string(lower)
+	first := 0
+	for first < len(text) && !isUpper(text[first]) {
+		first++
+	}
+	if first == len(text) {
+		return text
+	}
+	lower := []byte(text)
+	for i, c := range lower {
+		if isUpper(c) {
+			lower[i] = c | 0x20
 		}
 	}
-	return text
+	return string(lower)
 }
 
 // StartsLine reports whether only blanks precede offset on its line.

@@ -17,13 +17,14 @@ const (
 	inDatabase = " [ { from | in } <name> ] "
 	likeName   = " [ [ like ] { <string> | <name> } ] "
 	columnPath = " <name> { . <field> }* "
+	described  = columnPath + "[ <partition> ] [" + columnPath + "] [ <partition> ] "
 )
 
 const showPattern = `{ databases | schemas }` + likeName + `
 	| [ extended ] tables` + inDatabase + `[ where <name> = <string> ]` + likeName + `
 	| [ materialized ] views` + inDatabase + likeName + `
 	| [ sorted ] columns { from | in } <table>` + inDatabase + likeName + `
-	| functions [ like ] [ <string> | <table> ]
+	| functions [ [ like ] { <string> | <table> } ]
 	| partitions <table> [ <partition> ] [ <filter> ]
 	| create { { database | schema } <name> | table <table> }
 	| table extended` + inDatabase + `like { <string> | <name> } [ <partition> ]
@@ -36,8 +37,8 @@ const showPattern = `{ databases | schemas }` + likeName + `
 	| { compactions | catalogs | processlist } [ <rest> ]`
 
 const describePattern = `{ database | schema | connector | catalog } [ extended ] <name>
-	| function [ extended ] <rest>
-	| [ formatted | extended | pretty ]` + columnPath + `[ <partition> ] [` + columnPath + `] [ <partition> ]`
+	| function [ extended ] <function>
+	| { formatted | extended | pretty }` + described + `|` + described
 
 // adminPattern returns what follows the first word or two of a statement that gets no tree.
 func adminPattern(kind string) string {
@@ -51,7 +52,7 @@ func adminPattern(kind string) string {
 	case "revoke":
 		return "[ grant option for ]" + privileges + "from" + principals + "| [ admin option for ]" + roles + "from" + principals
 	case "msck":
-		return "[ repair ] [ table <table> [ { add | drop | sync } partitions [ <rest> ] | <partition> { , <partition> }* ] | <partition> ]"
+		return "[ repair ] [ table <table> [ { add | drop | sync } partitions [ <expressions> ] | <partition> { , <partition> }* ] | <partition> ]"
 	case "export":
 		return "table <table> [ <partition> ] to <string> [ for [ metadata ] replication ( <string> ) ]"
 	case "import":
@@ -82,7 +83,11 @@ func adminPattern(kind string) string {
 		return "view <table> { rebuild | { enable | enabled | disable | disabled } rewrite }"
 	case "optimize":
 		return "table <table> rewrite data [ <rest> ]"
-	case "repl", "prepare", "execute", "enable workload", "disable workload", "replace resource", "replace active":
+	case "prepare":
+		return "<name> from <query>"
+	case "execute":
+		return "<name> using <expressions>"
+	case "repl", "enable workload", "disable workload", "replace resource", "replace active":
 		return "<rest>"
 	}
 	for _, verb := range [...]string{"create ", "alter ", "drop "} {

@@ -97,7 +97,19 @@ func (p *Parser) tableLayout(table *ast.CreateTable) {
 	}
 	p.stringAfter("comment")
 	p.partitionedBy(table)
+	p.writeOrder()
 	table.Buckets, table.Skew = p.buckets(), p.skew()
+	p.writeOrder()
+}
+
+// writeOrder reads Iceberg's WRITE [LOCALLY] ORDERED BY.
+func (p *Parser) writeOrder() {
+	if start := p.start(); p.accept("write") {
+		p.accept("locally")
+		p.expect("ordered", "by")
+		p.needs(401, start, "WRITE ORDERED BY")
+		commaList(p, (*Parser).orderItem)
+	}
 }
 
 func (p *Parser) partitionedBy(table *ast.CreateTable) {

@@ -197,6 +197,10 @@ func (p *Parser) startsPredicate(ahead int) bool {
 		word = p.peek(ahead + 1).Word
 		return word == "in" || word == "between" || comparison(word) >= ast.OpLike
 	}
+	if comparison(word) == ast.OpRLike { // before Hive 2 it can be an alias
+		next := p.peek(ahead + 1)
+		return next.Word != "," && next.Word != "from" && next.Kind != token.EOF
+	}
 	return word == "in" || word == "between" || comparison(word) != 0
 }
 

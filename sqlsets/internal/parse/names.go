@@ -14,6 +14,8 @@ const (
 	always = 1
 	// structural is for words that Hive 1.1 took for names, where nothing else could be meant.
 	structural = 2
+	// briefly is for words that Hive 4.0 reserves and 4.1 frees again.
+	briefly = 3
 )
 
 // reservation returns the release from which a word cannot be a bare name.
@@ -43,13 +45,12 @@ func reservation(word string) int {
 		return 202
 	case "except", "minus":
 		return 203
-	case "any", "application", "dec", "numeric", "sync", "time", "timestamplocaltz", "unique":
+	case "any", "dec", "numeric", "sync", "time", "timestamplocaltz", "unique":
 		return 300
-	case "compactionid", "connector", "connectors", "ddl", "force", "leading", "pkfk_join", "prepare",
-		"qualify", "real", "some", "trailing":
+	case "convert", "leading", "pkfk_join", "prepare", "qualify", "real", "some", "trailing":
 		return 400
-	case "convert", "older", "than":
-		return 401
+	case "application", "compactionid", "connector", "connectors", "ddl", "force", "older", "than":
+		return briefly
 	}
 	return free
 }
@@ -114,7 +115,7 @@ func (p *Parser) readName(ident *ast.Ident, what string) {
 	}
 	p.next()
 	*ident = ast.Ident{Base: ast.Base{At: t.Span}, Name: t.Name(), Quoted: t.Kind == token.Quoted, Hole: t.HasHole}
-	if release := reservation(t.Word); release != free {
+	if release := reservation(t.Word); release != free && release != briefly {
 		p.endedIn(max(release, 102), t.Span.Start, "the reserved word "+strings.ToUpper(t.Word)+" as a name without backquotes")
 	}
 }

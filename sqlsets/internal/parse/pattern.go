@@ -129,6 +129,15 @@ func (m *matcher) part(part string) bool {
 		m.optionalOrdering("order")
 		m.filter("where")
 		m.limit()
+	case part == "<function>" && kind != token.EOF: // an operator or a keyword can be one
+		m.next()
+		if m.accept(".") {
+			m.name("a function name")
+		}
+	case part == "<expressions>" && kind != token.EOF:
+		m.exprs()
+	case part == "<query>":
+		m.queryOrInsert()
 	case part == "<rest>" && kind != token.EOF:
 		m.skipRest()
 	default:
@@ -145,6 +154,8 @@ func describePart(part string) string {
 		return `"("`
 	case "<filter>":
 		return "WHERE"
+	case "<expressions>":
+		return anExpression
 	case "<rest>":
 		return "more"
 	case "<string>", "<number>":

@@ -259,6 +259,10 @@ func (p *Parser) groupingSet() *ast.Tuple {
 		p.expect("(", ")")
 		return &ast.Tuple{Base: p.base(start)}
 	}
+	if p.atBoth("(", ",") {
+		p.next()
+		p.giveUp("a grouping set starts with a comma") // which Hive's grammar lets pass
+	}
 	set := p.expr()
 	if tuple, ok := set.(*ast.Tuple); ok {
 		return tuple

@@ -1,0 +1,139 @@
+package sqlsets
+
+import (
+	"math/bits"
+	"strings"
+	"sync"
+
+	"hadvise/sqlsets/source"
+	"hadvise/sqlsets/token"
+)
+
+const shellScript = "a shell script"
+
+func notHive(language string) string { return "the file looks like " + language + ", not HiveQL" }
+
+// marker is a sign of another language.
+type marker struct {
+	// clue is a piece of its text, which is cheap to look for; tokens are what confirms it.
+	clue, tokens, language string
+	// weak is set for what people also write in HiveQL by mistake.
+	weak bool
+}
+
+var markers = [...]marker{
+	{"<<", "hive < <", shellScript, false},
+	{"<<", "< < eof", shellScript, false},
+	{"hive -", "hive - e", shellScript, false},
+	{"hive -", "hive - f", shellScript, false},
+	{"hive -", "hive - s", shellScript, false},
+	{"beeline ", "beeline -", shellScript, false},
+	{"hadoop fs", "hadoop fs -", shellScript, false},
+	{"hdfs dfs", "hdfs dfs -", shellScript, false},
+	{"spark-s", "spark - submit", shellScript, false},
+	{"spark-s", "spark - sql", shellScript, false},
+	{"auto_increment", "auto_increment", "MySQL", false},
+	{"duplicate key", "on duplicate key", "MySQL", false},
+	{"character set", "character set", "MySQL", false},
+	{"sysdate", "sysdate", "Oracle SQL", true},
+	{"plpgsql", "plpgsql", "PostgreSQL", false},
+	{"serial primary", "serial primary key", "PostgreSQL", false},
+	{"owner to", "owner to", "PostgreSQL", false},
+	{"on conflict", "on conflict", "PostgreSQL", false},
+	{"::", ": :", "PostgreSQL, Redshift or Snowflake SQL", true},
+	{"varchar2", "varchar2", "Oracle SQL", false},
+	{"nvarchar", "nvarchar (", "Transact-SQL", false},
+	{"[dbo]", "[ dbo ]", "Transact-SQL", false},
+	{"declare @", "declare @", "Transact-SQL", false},
+	{"procedure", "create procedure", "a stored procedure", false},
+	{"procedure", "replace procedure", "a stored procedure", false},
+	{"using delta", "using delta", "Spark SQL", false},
+	{"using parquet", "using parquet", "Spark SQL", false},
+	{"using iceberg", "using iceberg", "Spark SQL", false},
+	{"temporary view", "temporary view", "Spark SQL", true},
+	{"as kudu", "stored as kudu", "Impala SQL", false},
+	{"invalidate", "invalidate metadata", "Impala SQL", true},
+	{"compute stats", "compute stats", "Impala SQL", true},
+	{"unnest", "join unnest (", "Trino or BigQuery SQL", true},
+}
+
+// pairIndex is the same for two characters in either letter case.
+func pairIndex(text string, at int) int { return int(text[at]&31)<<5 | int(text[at+1]&31) }
+
+// cluesByPair has bit i set where the clue of markers[i] starts with the pair.
+var cluesByPair = sync.OnceValue(func() *[1 << 10]uint64 {
+	var table [1 << 10]uint64
+	for i, m := range markers {
+		table[pairIndex(m.clue, 0)] |= 1 << i
+	}
+	return &table
+})
+
+// markersWithClues finds all the clues in one pass, because every script is searched.
+func markersWithClues(text string) []marker {
+	var found []marker
+	table, seen := cluesByPair(), uint64(0)
+	for at := range len(text) - 1 {
+		for candidates := table[pairIndex(text, at)] &^ seen; candidates != 0; candidates &= candidates - 1 {
+			i := bits.TrailingZeros64(candidates)
+			clue := markers[i].clue
+			if end := at + len(clue); end <= len(text) && text[end-1]|0x20 == clue[len(clue)-1]|0x20 && strings.EqualFold(text[at:end], clue) {
+				found, seen = append(found, markers[i]), seen|1<<i
+			}
+		}
+	}
+	return found
+}
+
+// sniffLanguage goes by markers in statements that Hive rejects, outside strings and comments.
+// A strong marker of another SQL needs a fifth of the statements to fail. A weak one must
+// be in ten of them, or in three that make a third of all the statements.
+func sniffLanguage(file *source.File) *Error {
+	suspects := markersWithClues(file.Text)
+	if len(suspects) == 0 {
+		return nil
+	}
+	var statements, failures int
+	var strong, weak []*Error
+	firstValid, reader := len(file.Text), NewReader(file)
+	for s, ok := reader.Next(nil); ok; s, ok = reader.Next(nil) {
+		if statements++; s.Err == nil {
+			firstValid = min(firstValid, s.Span.Start)
+			continue
+		}
+		failures++
+		switch m, found := firstMarker(s, suspects); {
+		case found && m.weak:
+			weak = append(weak, &Error{Span: s.Err.Span, Message: notHive(m.language)})
+		case found:
+			strong = append(strong, &Error{Span: s.Err.Span, Message: notHive(m.language)})
+		}
+	}
+	switch {
+	case len(strong) > 0 && 5*failures >= statements,
+		// The HiveQL in a here-document parses, and leaves only the lines around it to fail.
+		len(strong) > 0 && strong[0].Span.Start < firstValid && strong[0].Message == notHive(shellScript):
+		return strong[0]
+	case len(weak) >= 3 && 3*len(weak) >= statements, len(weak) >= 10:
+		return weak[0]
+	}
+	return nil
+}
+
+// firstMarker returns a marker that a statement has, a strong one if it can.
+func firstMarker(s *Statement, suspects []marker) (found marker, ok bool) {
+	var words strings.Builder
+	for t := range s.tokens() {
+		if t.Kind == token.String || t.Kind == token.Quoted {
+			t.Text = "''"
+		}
+		words.WriteString(" " + token.Lower(t.Text))
+	}
+	words.WriteByte(' ')
+	for _, m := range suspects {
+		if (!ok || found.weak) && strings.Contains(words.String(), " "+m.tokens+" ") {
+			found, ok = m, true
+		}
+	}
+	return found, ok
+}
