@@ -31,6 +31,9 @@ func Markdown(w io.Writer, r *Report) error {
 // in elsewhere, which the reader sees in another place, get only a line.
 func (r *Report) Markdown(limit int, elsewhere map[*advisor.Finding]bool) string {
 	head := "**hadvise**: " + markup.Text(r.Summary()) + "\n"
+	if !r.Complete() {
+		head += "\n**The analysis is incomplete.** The job's log says what could not be read.\n"
+	}
 	var tail string
 	for _, note := range r.Notes() {
 		tail += "\nNote: " + prose(strings.ReplaceAll(note, "`", "")) + "\n"

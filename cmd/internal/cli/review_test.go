@@ -320,6 +320,7 @@ func TestRequestCannotReachOutsideTheCommit(t *testing.T) {
 				r.review(2, "!private_words", "cannot read")
 			}
 		}
+		holds(t, r.Own(false)[0].Body, "The analysis is incomplete")
 		for _, comment := range r.Comments {
 			holds(t, comment.Body, "!private_words", "!"+forgetest.Token, "!**Fixed**")
 		}
