@@ -73,7 +73,11 @@ func TestSinceTracesEffectsAtADistance(t *testing.T) {
 			repo.Write(append(c.after, "a-first.hql", "set a=2;\n", "z-last.hql", "set a=2;\n")...)
 			invoke(t, "--since", "HEAD", "daily.hql").is(0, "This change takes daily.hql:", "12,288 mappers", "through "+filepath.FromSlash(c.cause)+".")
 			path, line, _ := strings.Cut(c.cause, ":")
-			invoke(t, "--since", "HEAD", ".", "--format", "github").is(0, fmt.Sprintf("::warning file=%s,line=%s,", path, line))
+			level := "warning"
+			if name == "catalog" || name == "view" { // A larger table is no fault, so only the plan is reported.
+				level = "notice"
+			}
+			invoke(t, "--since", "HEAD", ".", "--format", "github").is(0, fmt.Sprintf("::%s file=%s,line=%s,", level, path, line))
 		})
 	}
 }
