@@ -64,11 +64,12 @@ func checkNullInList(p *advisor.Pass, in *ast.In) {
 		return
 	}
 	finding := advisor.Finding{
-		Span: in.List[i].Span(), Subject: "IN",
+		Span: in.List[i].Span(), Subject: "IN", Severity: advisor.Info, // the other values still match
 		Message: "IN never matches the NULL in its list. To keep rows with a NULL value, add OR ... IS NULL.",
 	}
 	if in.Not {
-		finding.Subject, finding.Message = "NOT IN", "With NULL in its list, NOT IN is true for no row. Remove the NULL."
+		finding.Subject, finding.Severity = "NOT IN", advisor.Warning
+		finding.Message = "With NULL in its list, NOT IN is true for no row. Remove the NULL."
 	}
 	if in.Not && len(in.List) > 1 {
 		finding.Options = []advisor.Option{{Title: "remove the NULL", Edits: []source.Edit{removeItem(in.List, i)}, Risk: newRowsRisk}}

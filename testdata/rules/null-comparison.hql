@@ -8,7 +8,7 @@ SELECT 1 FROM t WHERE NULL = a;
 SELECT CASE a WHEN NULL THEN 1 END FROM t;
 -- case lists
 SELECT 1 FROM t WHERE a NOT IN (NULL, 1) AND b NOT IN (1, NULL, 2); -- want warning "no row" -- want warning "no row"
-SELECT 1 FROM t WHERE a IN (1, NULL); -- want warning "never matches"
+SELECT 1 FROM t WHERE a IN (1, NULL); -- want info "never matches"
 -- fixed
 SELECT 1 FROM t WHERE a NOT IN (1) AND b NOT IN (1, 2);
 SELECT 1 FROM t WHERE a IN (1, NULL);
