@@ -3,6 +3,7 @@ linters:
   default: standard
   enable:
     - copyloopvar
+    - depguard
     - errorlint
     - gocognit
     - gocritic
@@ -12,6 +13,59 @@ linters:
     - unconvert
     - unparam
   settings:
+    depguard:
+      # Imports follow the table in docs/architecture.md. Tests may import anything.
+      rules:
+        sqlsets:
+          list-mode: lax
+          files: ["**/sqlsets/**", "!$test"]
+          allow: [hadvise/sqlsets]
+          deny: &layering
+            - {pkg: hadvise, desc: see the order of packages in docs/architecture.md}
+        leaves:
+          list-mode: lax
+          files: ["**/advisor/estimate/**", "**/advisor/strictyaml/**", "**/advisor/plan/split/**", "**/advisor/plan/reduce/**", "!$test"]
+          allow: [hadvise/sqlsets/source, hadvise/advisor/estimate]
+          deny: *layering
+        session:
+          list-mode: lax
+          files: ["**/advisor/session/**", "!$test"]
+          allow: [hadvise/sqlsets, hadvise/advisor/estimate, hadvise/advisor/strictyaml, hadvise/advisor/session]
+          deny: *layering
+        catalog:
+          list-mode: lax
+          files: ["**/advisor/catalog/**", "!$test"]
+          allow: [hadvise/sqlsets, hadvise/advisor/estimate, hadvise/advisor/strictyaml, hadvise/advisor/session, hadvise/advisor/catalog]
+          deny: *layering
+        query:
+          list-mode: lax
+          files: ["**/advisor/query/**", "!$test"]
+          allow: [hadvise/sqlsets, hadvise/advisor/estimate, hadvise/advisor/strictyaml, hadvise/advisor/session, hadvise/advisor/catalog]
+          deny: *layering
+        plan:
+          list-mode: lax
+          files: ["**/advisor/plan/**", "!$test"]
+          allow: [hadvise/sqlsets, hadvise/advisor/estimate, hadvise/advisor/strictyaml, hadvise/advisor/session, hadvise/advisor/catalog, hadvise/advisor/query, hadvise/advisor/plan]
+          deny: *layering
+        advisor:
+          list-mode: lax
+          files: ["**/advisor/**", "!$test"]
+          allow: [hadvise/sqlsets, hadvise/advisor]
+          deny: *layering
+        rules:
+          list-mode: lax
+          files: ["**/rules/**", "!$test"]
+          allow: [hadvise/sqlsets, hadvise/advisor]
+          deny: *layering
+        tidb:
+          files: ["!**/sqlsets/internal/tidb/**"]
+          deny:
+            - {pkg: github.com/pingcap, desc: only sqlsets/internal/tidb imports the TiDB parser}
+        pure:
+          files: ["!**/cmd/**", "!**/sqlsets/fixture/**", "!$test"]
+          deny:
+            - {pkg: os, desc: only cmd touches the disk or the environment}
+            - {pkg: net/http, desc: only cmd touches the network}
     gocognit:
       min-complexity: 25
     nolintlint:
