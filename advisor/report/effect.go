@@ -39,7 +39,7 @@ func Effect(before, after *plan.Plan) string {
 			}
 		}
 		changes = append(changes, files)
-	} else if !now.files.Known && len(after.Writes) == 1 && len(before.Writes) == 1 {
+	} else if !now.files.Known && !was.files.Known && len(after.Writes) == 1 && len(before.Writes) == 1 {
 		if files := writtenFiles(after.Writes[0]); files != writtenFiles(before.Writes[0]) {
 			changes = append(changes, files)
 		}

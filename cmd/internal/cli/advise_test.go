@@ -1,0 +1,132 @@
+package cli_test
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"hadvise/cmd/internal/cli"
+	"hadvise/sqlsets/source"
+)
+
+// inFolder makes a working folder of files, given as name and text in turn.
+func inFolder(t *testing.T, files ...string) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	for i := 0; i < len(files); i += 2 {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(files[i]), 0o755), os.WriteFile(files[i], []byte(files[i+1]), 0o644)); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func pipe(t *testing.T, stdin string, args ...string) outcome {
+	var stdout, stderr strings.Builder
+	status := cli.Run(args, strings.NewReader(stdin), &stdout, &stderr)
+	return outcome{t, status, stdout.String(), stderr.String()}
+}
+
+const (
+	grouping     = "SELECT a, count(*) FROM logs GROUP BY a;\n"
+	nullCompared = "SELECT a FROM logs WHERE a = NULL;\n"
+)
+
+func TestExitStatus(t *testing.T) {
+	inFolder(t, "clean.hql", grouping, "warned.hql", nullCompared, "broken.hql", brokenQuery, "empty/notes.txt", "")
+	invoke(t, "clean.hql").is(0, "no findings in 1 file; 1 of 1 statement analysed", "--size logs=")
+	invoke(t, "warned.hql").is(0, "warned.hql:1:26  warning  null-comparison", "1 warning in 1 file")
+	invoke(t, "warned.hql", "--fail-on", "warning").is(1)
+	invoke(t, "warned.hql", "--min-severity", "error").is(0, "!null-comparison", "1 warning hidden")
+	invoke(t, "broken.hql").is(1, "syntax-error", "0 of 1 statement analysed")
+	invoke(t, "broken.hql", "--fail-on", "never").is(0)
+	invoke(t, "absent.hql", "warned.hql").is(2, "cannot read absent.hql", "null-comparison", "1 file not read")
+	invoke(t, "empty").is(2, "holds no *.hql")
+	for _, args := range [][]string{{}, {"--nope"}, {"--format", "xml", "."}, {"--profile", "x", "."}, {"--size", "logs", "."}, {"--hivevar", "x", "."}, {"rules", "nope"}} {
+		if out := invoke(t, args...).is(2, "hadvise: "); out.stdout != "" {
+			t.Errorf("%q wrote to standard output: %s", args, out.stdout)
+		}
+	}
+}
+
+func TestJSONShape(t *testing.T) {
+	var got struct {
+		Version int
+		Files   []struct {
+			Path       string
+			Statements []map[string]any
+			Findings   []any
+		}
+	}
+	out := pipe(t, "set mapreduce.job.reduces=7;\n"+grouping, "-", "--format", "json", "--plan", "none", "--profile", "cdh-5").is(0)
+	if err := json.Unmarshal([]byte(out.stdout), &got); err != nil {
+		t.Fatal(err)
+	}
+	stage := got.Files[0].Statements[1]["plan"].(map[string]any)["stages"].([]any)[0]
+	want := map[string]any{
+		"name": "stage 1", "tables": []any{"logs"}, "side_tables": []any{}, "inputs": []any{}, "reduce": true,
+		"mappers": nil, "reducers": map[string]any{"expected": 7.0, "min": 7.0, "max": 7.0},
+	}
+	if diff := cmp.Diff(want, stage); diff != "" || got.Version != 1 || got.Files[0].Findings == nil {
+		t.Errorf("(-want +got):\n%s\nin %s", diff, out.stdout)
+	}
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	const clean = "set hive.exec.reducers.max=5;\n-- note\nselect a from logs where a = null group by a;\n"
+	report := func(text string) string {
+		out := pipe(t, text, "-", "--size", "logs=1TiB").is(0, "5 reducers", "-:3:26  warning")
+		return strings.ToLower(strings.ReplaceAll(out.stdout, ";", ""))
+	}
+	want := report(clean)
+	for name, text := range map[string]string{
+		"CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "BOM": source.BOM + clean, "no last semicolon": strings.TrimRight(clean, ";\n"),
+		"GBK": strings.Replace(clean, "note", "\xb2\xe2\xca\xd4", 1), "capitals": strings.NewReplacer("set", "SET", "logs", "LOGS", "null", "NULL").Replace(clean),
+	} {
+		if got := report(text); got != want {
+			t.Errorf("%s: got\n%s\nwant\n%s", name, got, want)
+		}
+	}
+	pipe(t, "\xff\xfeS\x00E\x00L\x00E\x00C\x00T\x00 \x001\x00", "-").is(2, "UTF-16", "1 file not read")
+}
+
+func TestColour(t *testing.T) {
+	pipe(t, nullCompared, "-").is(0, "!\x1b")
+	pipe(t, nullCompared, "-", "--color", "always").is(0, "\x1b[")
+	pipe(t, "SELECT '\x1b[2J' FROM t WHERE a = NULL", "-").is(0, "null-comparison", "!\x1b")
+}
+
+func TestSecretsAreNeverPrinted(t *testing.T) {
+	inFolder(t,
+		"a.hql", "set fs.s3a.secret.key=hunter2; "+nullCompared+"set javax.jdo.option.ConnectionPassword=hunter2\n"+sevenReducers+
+			"CREATE TABLE j (a INT) TBLPROPERTIES ('hive.sql.dbcp.password'=\n'hunter2') oops;\n",
+		"site.xml", "<configuration><property><name>fs.azure.account.key.x</name><value>hunter2</value></property></configuration>")
+	for _, format := range []string{"text", "json", "sarif", "github", "gitlab", "rdjsonl", "markdown", "mermaid"} {
+		invoke(t, "a.hql", "--site", "site.xml", "--min-severity", "info", "--plan", "full", "--format", format).is(1, "!hunter2")
+	}
+	invoke(t, "a.hql", "--diff", "--unsafe").is(1, "IS NULL", "!hunter2")
+}
+
+func TestSparkHasNoPlanButStillRules(t *testing.T) {
+	pipe(t, "set hive.execution.engine=spark;\n"+nullCompared, "-", "--profile", "cdh-6").is(0, "no plan", "null-comparison")
+}
+
+func TestRulesCommand(t *testing.T) {
+	invoke(t, "rules").is(0, "null-comparison", "off by default")
+	invoke(t, "rules", "NULL-comparison").is(0, "# null-comparison", "## Bad")
+	invoke(t, "--version").is(0, "hadvise v")
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left") }
+
+func TestAReportThatCannotBeWrittenIsTrouble(t *testing.T) {
+	var stderr strings.Builder
+	status := cli.Run([]string{"-"}, strings.NewReader(grouping), fullDisk{}, &stderr)
+	outcome{t, status, "", stderr.String()}.is(2, "no space left")
+}

@@ -1,0 +1,54 @@
+package cli_test
+
+import (
+	"errors"
+	"os"
+	"strings"
+	"testing"
+
+	"hadvise/sqlsets/fixture"
+	"hadvise/sqlsets/source"
+)
+
+const randomShuffle = source.BOM + "-- caf\xe9\r\nINSERT INTO u SELECT a FROM ${db}.t DISTRIBUTE BY rand();\r\n"
+
+var hashedShuffle = strings.Replace(randomShuffle, "rand()", "hash(a)", 1)
+
+func TestFixKeepsBytesModeAndLinks(t *testing.T) {
+	inFolder(t, "real/a.hql", randomShuffle)
+	if err := errors.Join(os.Chmod("real/a.hql", 0o750), os.Symlink("real/a.hql", "link.hql")); err != nil {
+		t.Fatal(err)
+	}
+	invoke(t, "--fix", ".").is(0, "no findings")
+	invoke(t, "--fix", ".").is(0, "fixed 0 findings")
+	if got := fixture.Read(t, "real/a.hql"); got != hashedShuffle {
+		t.Errorf("got %q", got)
+	}
+	link, linkErr := os.Readlink("link.hql")
+	info, statErr := os.Stat("real/a.hql")
+	entries, listErr := os.ReadDir("real")
+	if err := errors.Join(linkErr, statErr, listErr); err != nil {
+		t.Fatal(err)
+	}
+	if link != "real/a.hql" || info.Mode() != 0o750 || len(entries) != 1 {
+		t.Errorf("link %s, mode %v, files %v", link, info.Mode(), entries)
+	}
+}
+
+func TestDiffChangesNothing(t *testing.T) {
+	inFolder(t, "a.hql", nullCompared)
+	invoke(t, "--diff", "a.hql").is(0, "would fix 0 findings", "!+++")
+	out := invoke(t, "--diff", "--unsafe", "a.hql").is(0, "would fix 1 finding in 1 file")
+	if want := "--- a/a.hql\n+++ b/a.hql\n@@ -1 +1 @@\n-" + nullCompared + "+SELECT a FROM logs WHERE a IS NULL;\n"; out.stdout != want {
+		t.Errorf("got %q", out.stdout)
+	}
+	if got := fixture.Read(t, "a.hql"); got != nullCompared {
+		t.Errorf("the file changed to %q", got)
+	}
+}
+
+func TestFixFiltersStandardInput(t *testing.T) {
+	if out := pipe(t, randomShuffle, "--fix", "-").is(0); out.stdout != hashedShuffle {
+		t.Errorf("got %q", out.stdout)
+	}
+}

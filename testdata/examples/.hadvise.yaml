@@ -1,0 +1,2 @@
+# This makes the examples a project of their own, so that the tests' DDL does not inform them.
+version: 1

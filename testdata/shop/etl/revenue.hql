@@ -1,0 +1,1 @@
+SELECT status, sum(amount) FROM ${db}.orders WHERE day = '{{ ds }}' GROUP BY status;
