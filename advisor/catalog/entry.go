@@ -165,14 +165,21 @@ func (a *ACID) UnmarshalYAML(node *yaml.Node) (err error) {
 // UnmarshalYAML reads "name type", as in DDL. The type may be left out.
 func (c *Column) UnmarshalYAML(node *yaml.Node) (err error) {
 	c.Name, c.Type, err = nameAndRest(node)
-	if strings.Count(c.Type, "(") != strings.Count(c.Type, ")") || strings.Count(c.Type, "<") != strings.Count(c.Type, ">") {
+	if c.typeIsCut() {
 		return strictyaml.Errorf(node, "the type of %s is cut short; inside [ ], a type with a comma needs quotes", c.Name)
 	}
 	return err
 }
 
-// MarshalYAML writes "name type".
+func (c Column) typeIsCut() bool {
+	return strings.Count(c.Type, "(") != strings.Count(c.Type, ")") || strings.Count(c.Type, "<") != strings.Count(c.Type, ">")
+}
+
+// MarshalYAML writes "name type". A type that a client has cut short is left unknown.
 func (c Column) MarshalYAML() (any, error) {
+	if c.typeIsCut() {
+		c.Type = ""
+	}
 	return strings.TrimSpace(quoteName(c.Name) + " " + c.Type), nil
 }
 

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -128,6 +129,15 @@ tables:
 	check(t, "a file of comments", strings.HasPrefix(string(got), "# only a comment\n"), true)
 }
 
+func TestWriteNeverMakesAnUnreadableFile(t *testing.T) {
+	cut := Table{Name: Name{Table: "t"}, Schema: Schema{Columns: []Column{{"a", "array<struct<x:in"}}}}
+	got, _ := Write("c.yaml", nil, []Table{cut})
+	check(t, "a type cut short", table(mustRead(t, string(got)), "t").Columns, []Column{{Name: "a"}})
+	cut.PerPartition = []Partition{{Spec: "no partition"}}
+	_, err := Write("c.yaml", nil, []Table{cut})
+	check(t, "refused", errors.Is(err, ErrUnreadable), true)
+}
+
 var badCatalogs = map[string]string{
 	"tables:\n  t:\n    file_cuont: 1":                            `c.yaml:3: unknown key "file_cuont"; did you mean "file_count"?`,
 	"tabels: {}":                                                  `c.yaml:1: unknown key "tabels"; did you mean "tables"?`,
@@ -243,6 +253,7 @@ func TestStale(t *testing.T) {
 // FuzzRead holds the quick reader of lists to the library's reading, and Write to Read.
 func FuzzRead(f *testing.F) {
 	f.Add(everyKey)
+	f.Add("tables: {t: {files: [{size: 1, path: a\u0085}, {size: 1, path: 'b\u0085'}]}}")
 	f.Add("tables:\n  t:\n    files:\n    - size: 1K\n      path: 'a b'\n      blocks:\n      - hosts:\n        - a:1\n    rows: 1\n")
 	f.Add(`{"tables": {"t": {"files": [{"size": 1, "splittable": true}]}}}`)
 	f.Fuzz(func(t *testing.T, text string) {

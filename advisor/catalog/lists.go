@@ -212,7 +212,7 @@ func (s *listScanner) value() string {
 	}
 	start := s.at
 	if quote := s.peek(); quote == '"' || quote == '\'' {
-		for s.at++; s.peek() != quote && s.peek() != '\\' && s.peek() >= ' '; {
+		for s.at++; s.peek() != quote && s.peek() != '\\' && s.peek() >= ' ' && !mayBreakLine(s.peek()); {
 			s.at++
 		}
 		end := s.at
@@ -279,5 +279,8 @@ func (s *listScanner) fail(problem string) {
 func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\r' }
 
 func isPlain(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '-' <= c && c <= '9' || c == '_' || c == '=' || c == '%' || c == '+' || c >= 0x80
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || '-' <= c && c <= '9' || c == '_' || c == '=' || c == '%' || c == '+' || c >= 0x80 && !mayBreakLine(c)
 }
+
+// mayBreakLine reports the first byte of U+0085, U+2028 or U+2029, which YAML counts as line ends.
+func mayBreakLine(c byte) bool { return c == 0xC2 || c == 0xE2 }

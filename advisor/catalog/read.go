@@ -173,11 +173,12 @@ func (e *fileEntry) appendTo(files []File) ([]File, error) {
 	file.Blocks = slices.Grow(file.Blocks, len(e.Blocks))
 	for _, b := range e.Blocks {
 		block := Block{Size: file.Size - total, Hosts: b.Hosts}
-		if b.Size != nil {
+		switch {
+		case b.Size != nil:
 			block.Size = int64(*b.Size)
-		} else if e.BlockSize > 0 {
+		case e.BlockSize > 0:
 			block.Size = min(block.Size, file.BlockSize)
-		} else if len(e.Blocks) > 1 {
+		case len(e.Blocks) > 1:
 			return nil, errors.New("each of several blocks needs a size, unless the file has a block_size")
 		}
 		if block.Size < 0 || block.Size > file.Size-total {

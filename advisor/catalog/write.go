@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -16,6 +18,9 @@ import (
 	"hadvise/advisor/strictyaml"
 	"hadvise/sqlsets/source"
 )
+
+// ErrUnreadable is wrapped by Write's refusal to produce a file that Read would refuse.
+var ErrUnreadable = errors.New("the new catalog could not be read back, so it was not written")
 
 // Write returns the catalog file old, which may be empty, with the given tables added or updated.
 // Only values that differ are rewritten, so comments, order and spelling survive. New tables go
@@ -46,7 +51,14 @@ func Write(path string, old []byte, tables []Table) ([]byte, error) {
 		return old, nil
 	}
 	root.Style, list.Style = 0, 0
-	return render(path, doc, old)
+	data, err := render(path, doc, old)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := Read(path, data); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUnreadable, err)
+	}
+	return data, nil
 }
 
 // patch edits the mapping of tables that c was read from.
@@ -101,7 +113,7 @@ func insertByName(list *yaml.Node, added [][]*yaml.Node) {
 		}
 		merged = append(merged, pair...)
 	}
-	list.Content = append(merged, slices.Concat(added...)...)
+	list.Content = slices.Concat(merged, slices.Concat(added...))
 }
 
 // patchEntry carries the differences between two encodings of a table over to the entry as written.

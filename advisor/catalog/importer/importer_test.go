@@ -291,7 +291,7 @@ func FuzzAdd(f *testing.F) {
 		for _, table := range []string{"", "t"} {
 			first, err := merge("", table, text)
 			if err != nil {
-				check(t, err.Error(), strings.HasPrefix(err.Error(), "x.txt:"), true)
+				check(t, err.Error(), strings.HasPrefix(err.Error(), "x.txt:") || errors.Is(err, catalog.ErrUnreadable), true)
 				continue
 			}
 			tablesIn(t, mustMerge(t, first, table, text))

@@ -17,7 +17,11 @@ var shapes = map[string]func(r *rand.Rand) (int64, string){
 	"tiny":          func(r *rand.Rand) (int64, string) { return r.Int64N(200 << 10), "" },
 	"about a block": func(r *rand.Rand) (int64, string) { return 120<<20 + r.Int64N(30<<20), "" },
 	"up to a split": func(r *rand.Rand) (int64, string) { return r.Int64N(300 << 20), "" },
-	"long tail":     func(r *rand.Rand) (int64, string) { return int64(math.Exp(16 + 2*r.NormFloat64())), "" },
+	"gzip":          func(r *rand.Rand) (int64, string) { return r.Int64N(600 << 20), ".gz" },
+	"mixed": func(r *rand.Rand) (int64, string) {
+		return int64(math.Exp2(10 + 21*r.Float64())), []string{"", ".gz"}[r.IntN(2)]
+	},
+	"long tail": func(r *rand.Rand) (int64, string) { return int64(math.Exp(16 + 2*r.NormFloat64())), "" },
 }
 
 func randomListing(shape string, count, perPartition int) (text string, files []catalog.File) {

@@ -24,7 +24,7 @@ func parseUsage(line string) (u usage, ok bool) {
 	var numbers []estimate.Estimate
 	for len(numbers) <= countWithQuotas {
 		number, rest := word(line)
-		if unit, after := word(rest); len(unit) == 1 && strings.Contains("KMGTPEkmgtpe", unit) && after != "" {
+		if unit, after := word(rest); len(unit) == 1 && strings.ContainsAny(unit, "KMGTPEkmgtpe") && after != "" {
 			number, rest = number+unit, after
 		}
 		if n, err := catalog.ParseSize(number); err == nil && rest != "" {
