@@ -68,10 +68,19 @@ func sizingKeys(format scan.Format) []string {
 	return []string{key.SplitMin, key.Maps}
 }
 
-// worksHardOnEachRow reports a script or a user's table function, for which small splits are a fair choice.
+// worksHardOnEachRow reports a script or a user's function, for which small splits are a fair choice.
 func worksHardOnEachRow(q *query.Query) bool {
 	return slices.ContainsFunc(q.Ops, func(op query.Op) bool {
-		_, script := op.(*query.Transform)
-		return script
+		switch op := op.(type) {
+		case *query.Transform:
+			return true
+		case *query.Filter:
+			return slices.ContainsFunc(op.Conditions, (*query.Expr).CallsUserCode)
+		case *query.Project:
+			return slices.ContainsFunc(op.Fields, func(f query.Field) bool {
+				return f.Column.Op == query.Op(op) && f.Column.Expr != nil && f.Column.Expr.CallsUserCode()
+			})
+		}
+		return false
 	})
 }

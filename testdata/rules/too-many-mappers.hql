@@ -11,6 +11,9 @@ SELECT k, count(*) FROM t GROUP BY k; -- want warning "longer starting" option "
 set tez.grouping.min-size=1048576;
 set tez.grouping.max-size=2097152; -- want warning "longer starting" option "tez.grouping.min-size=256000000"
 SELECT k, count(*) FROM t GROUP BY k;
+-- case built-in functions are cheap: --size t=20GiB
+set mapred.max.split.size=8388608; -- want warning "2,560 mappers"
+INSERT OVERWRITE TABLE o SELECT upper(coalesce(k, 'x')) FROM t WHERE length(k) > 1;
 -- case many mappers of a fair size: --size t=570GiB
 SELECT k, count(*) FROM t GROUP BY k;
 -- case few small ones: --size t=1GiB
@@ -19,6 +22,7 @@ SELECT k, count(*) FROM t GROUP BY k;
 -- case a script for each row: --size t=20GiB
 set mapreduce.input.fileinputformat.split.maxsize=8388608;
 SELECT TRANSFORM (k) USING 'slow.py' FROM t;
+INSERT OVERWRITE TABLE o SELECT upper(geocode(k)) FROM t;
 -- case no job: --size t=20GiB
 set mapreduce.input.fileinputformat.split.maxsize=8388608;
 SELECT * FROM t LIMIT 10;
