@@ -150,7 +150,6 @@ func (c *settings) group(source *source, files []split.File) estimate.Estimate {
 func (c *settings) groupOn(slots int64, source *source, files []split.File) estimate.Estimate {
 	grouper := c.grouper
 	grouper.Wanted = c.wanted(slots)
-	grouper.Localhost = source.objectStore || split.OnLocalhost(files)
 	cuts := c.rawSplits(source, files, c.tezHint(slots))
 	low, usual, high := source.projection()
 	grouper.Projection = usual

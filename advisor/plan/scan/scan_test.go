@@ -79,6 +79,7 @@ func TestMappers(t *testing.T) {
 		"partitions combine":    {session.Any, nil, onOneHost(text, 10, "/t/p=1/a", "/t/p=2/a"), 1},
 		"partitions apart":      {session.Any, []string{key.MapperPerPartition + "=true"}, onOneHost(text, 10, "/t/p=1/a", "/t/p=2/a"), 2},
 		"Tez groups small":      {session.Any, []string{tez}, onOneHost(text, 10, "/t/a", "/t/b", "/t/c"), 1},
+		"Tez groups on S3 too":  {session.Any, []string{tez}, input(catalog.Schema{Location: "s3a://b/t"}, catalog.Facts{Size: estimate.Exactly(mib), FileCount: estimate.Exactly(64)}), 1},
 		"Tez with slots":        {session.Any, []string{tez, SlotsKey + "=3", HostsKey + "=1"}, onOneHost(text, 60*mib, strings.Fields("a b c d e f g h i j")...), 5},
 		"2 GiB on one host":     {session.Any, append(matched("2147483648"), HostsKey+"=1"), sized(1536 * mib), 1},
 	} {

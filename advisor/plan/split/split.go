@@ -159,17 +159,3 @@ func Addressed(files []File) bool {
 	}
 	return false
 }
-
-// OnLocalhost reports whether located files all claim to lie on localhost.
-func OnLocalhost(files []File) bool {
-	for i := range files {
-		for _, b := range files[i].Blocks {
-			for _, replica := range b.Hosts {
-				if !strings.EqualFold(hostName(replica), "localhost") {
-					return false
-				}
-			}
-		}
-	}
-	return Located(files)
-}

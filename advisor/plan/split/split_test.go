@@ -76,7 +76,6 @@ func TestTezGrouping(t *testing.T) {
 		"groups stay in target": {Grouper{Min: 1, Max: 999, Wanted: 5}, twelve, 6},
 		"split-count wins":      {Grouper{Count: 2, Wanted: 9}, twelve, 2},
 		"never cuts":            {Grouper{Count: 99}, twelve, 12},
-		"localhost keeps small": {Grouper{Min: 500, Max: 999, Wanted: 6, Localhost: true}, twelve, 6},
 		// No host holds half of 40, so the rack takes over with a target of 30.
 		"racks shrink groups": {Grouper{Count: 1}, on("a", "b", "c", "d"), 2},
 	} {

@@ -17,9 +17,6 @@ type Grouper struct {
 	Wanted int64
 	// Projection is the uncompressed size of the ORC columns that are read, for each byte on disk.
 	Projection float64
-	// Localhost reports files that claim to lie on localhost, as those of an object store do.
-	// Tez then keeps Wanted tasks, however small.
-	Localhost bool
 }
 
 // Conflict returns why Tez rejects the sizes, or nil.
@@ -114,7 +111,7 @@ func (g Grouper) wanted(weight int64) int64 {
 		return g.Count
 	case each > g.Max:
 		return estimate.Add(weight/max(g.Max, 1), 1)
-	case each < g.Min && !g.Localhost:
+	case each < g.Min: // Tez spares splits on localhost, as S3's claim to be, but Hive hides that name
 		return weight/g.Min + 1
 	}
 	return wanted
@@ -132,7 +129,7 @@ func (g Grouper) approximate(runs []run, target int64, cluster Cluster) estimate
 			room = max(target-((left-1)%each+1)*weight, 0)
 		}
 	}
-	if g.Localhost || cluster.Hosts == 1 {
+	if cluster.Hosts == 1 {
 		return estimate.Exactly(groups)
 	}
 	short := min(cmp.Or(cluster.Hosts, AssumedHosts), groups/2+1)
