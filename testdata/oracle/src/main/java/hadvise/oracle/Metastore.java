@@ -42,7 +42,7 @@ final class Metastore {
     }
   }
 
-  private static boolean isHive4() {
+  static boolean isHive4() {
     return HiveVersionInfo.getVersion().startsWith("4.");
   }
 

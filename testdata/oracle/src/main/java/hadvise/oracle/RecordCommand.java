@@ -27,8 +27,17 @@ final class RecordCommand {
 
   static void run(List<String> args) throws Exception {
     Warehouse warehouse = new Warehouse();
+    List<String> failed = new ArrayList<>();
     for (String suite : args.isEmpty() ? allSuites() : args) {
-      record(warehouse, suite);
+      try {
+        record(warehouse, suite);
+      } catch (Exception e) {
+        e.printStackTrace(Main.OUT);
+        failed.add(suite);
+      }
+    }
+    if (!failed.isEmpty()) {
+      throw new IllegalStateException("not recorded: " + failed);
     }
   }
 

@@ -45,6 +45,11 @@ final class Site {
     keys.put("javax.jdo.option.ConnectionURL", METASTORE_URL);
     keys.put("datanucleus.schema.autoCreateAll", String.valueOf(Metastore.schemaFile() == null));
     keys.put("hive.metastore.schema.verification", "false");
+    if (Metastore.isHive4()) {
+      // HiveServer2 declares these for itself. A client without them may not create transactional tables.
+      keys.put("hive.metastore.client.capabilities", "EXTWRITE,EXTREAD,HIVEBUCKET2,HIVEFULLACIDREAD,HIVEFULLACIDWRITE,"
+          + "HIVEMANAGESTATS,HIVEMANAGEDINSERTWRITE,HIVEMANAGEDINSERTREAD,HIVESQL");
+    }
     keys.put("hive.metastore.warehouse.dir", cluster.fs.getUri() + "/warehouse");
     keys.put("hive.exec.local.scratchdir", Main.workPath("local").toString());
     keys.put("hive.downloaded.resources.dir", Main.workPath("resources").toString());
@@ -71,7 +76,7 @@ final class Site {
     keys.put("tez.runtime.optimize.local.fetch", "true");
     keys.put("tez.runtime.io.sort.mb", "8");
     keys.put("tez.runtime.unordered.output.buffer.size-mb", "8");
-    // With one task at a time, a reducer that starts before the last mapper waits for ever.
+    // With one task at a time, a reducer that started before the last mapper would block it.
     keys.put("tez.shuffle-vertex-manager.min-src-fraction", "1");
     keys.put("tez.shuffle-vertex-manager.max-src-fraction", "1");
     keys.put("tez.dag.recovery.enabled", "false");

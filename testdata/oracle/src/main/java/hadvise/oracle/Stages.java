@@ -5,7 +5,11 @@ import hadvise.oracle.Outcome.Stage;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
@@ -59,7 +63,7 @@ final class Stages {
 
   private static List<Stage> ofDag(Task<?> task, boolean merge) {
     TezWork dag = (TezWork) task.getWork();
-    List<Stage> stages = new ArrayList<>();
+    Map<String, Stage> stages = new LinkedHashMap<>();
     for (BaseWork work : dag.getAllWork()) {
       if (!(work instanceof UnionWork)) {
         Stage stage = ofVertex(work);
@@ -69,10 +73,20 @@ final class Stages {
           stage.role = "merge";
           stage.tables.clear();
         }
-        stages.add(stage);
+        stages.put(stage.name, stage);
       }
     }
-    return stages;
+    Set<Stage> ordered = new LinkedHashSet<>();
+    stages.values().forEach(stage -> addAfterInputs(ordered, stage, stages));
+    return new ArrayList<>(ordered);
+  }
+
+  /** Hive's own order may put a union's reader before a member of the union. */
+  private static void addAfterInputs(Set<Stage> ordered, Stage stage, Map<String, Stage> byName) {
+    if (!ordered.contains(stage)) {
+      stage.inputs.forEach(edge -> addAfterInputs(ordered, byName.get(edge.from), byName));
+      ordered.add(stage);
+    }
   }
 
   private static Stage ofVertex(BaseWork work) {
