@@ -7,18 +7,27 @@ import (
 	"hadvise/advisor/catalog"
 	"hadvise/advisor/estimate"
 	"hadvise/advisor/query"
+	"hadvise/advisor/session"
 )
 
 // guess is what Hive's optimizer takes a node's output to be. Tez sizes its reducers and chooses map
 // joins by it, however far it is from the truth. It is a range because it hangs on statistics in the
 // metastore that the catalog may not show.
-type guess struct{ rows, bytes estimate.Estimate }
+type guess struct {
+	rows, bytes estimate.Estimate
+	// byColumn reports that Hive may have real column statistics, with which almost any guess is possible.
+	byColumn bool
+	// scanned is the rows of the largest table below.
+	scanned int64
+}
 
 const (
 	// joinFactor is hive.stats.join.factor, by which a join's largest input grows.
 	joinFactor = 1.1
 	// guessedString is hive.stats.max.variable.length, and stringObject what Java adds to a string.
 	guessedString, stringObject = 100, 84
+	// virtualColumns is the width of INPUT__FILE__NAME and its like, to which Hive 4 adds a boolean.
+	virtualColumns = 184
 	// rawPacking is the most by which the raw size of columnar data exceeds its files. Hive counts it
 	// as Java objects; 45 times has been seen in the field.
 	rawPacking = 50
@@ -30,11 +39,18 @@ func literalGuess(rows int64) guess {
 }
 
 func (g guess) scaled(least, expected, greatest float64) guess {
-	return guess{scaled(g.rows, least, expected, greatest), scaled(g.bytes, least, expected, greatest)}
+	g.rows, g.bytes = scaled(g.rows, least, expected, greatest), scaled(g.bytes, least, expected, greatest)
+	return g
 }
 
 func (g guess) plus(other guess) guess {
-	return guess{g.rows.Plus(other.rows), g.bytes.Plus(other.bytes)}
+	return guess{g.rows.Plus(other.rows), g.bytes.Plus(other.bytes), g.byColumn || other.byColumn, max(g.scanned, other.scanned)}
+}
+
+// or covers both guesses, and expects g.
+func (g guess) or(other guess) guess {
+	g.rows, g.bytes = g.rows.Or(other.rows), g.bytes.Or(other.bytes)
+	return g
 }
 
 // exploded models a lateral view, for which Hive adds the function's input to itself.
@@ -55,7 +71,8 @@ func (g guess) limited(count int64) guess {
 		return g.scaled(0, 1, 1)
 	}
 	share := func(rows int64) float64 { return min(float64(count)/float64(max(rows, 1)), 1) }
-	return guess{g.rows.AtMost(estimate.Exactly(count)), scaled(g.bytes, share(g.rows.Max), share(g.rows.Expected), share(g.rows.Min))}
+	g.rows, g.bytes = g.rows.AtMost(estimate.Exactly(count)), scaled(g.bytes, share(g.rows.Max), share(g.rows.Expected), share(g.rows.Min))
+	return g
 }
 
 // guessTable models StatsUtils.collectStatistics.
@@ -65,7 +82,7 @@ func (p *planner) guessTable(src *source) guess {
 	if !known {
 		factor = 1
 	}
-	width := float64(rowWidth(src.scan, func(*query.Column) bool { return true }, guessedString))
+	width := float64(p.guessedWidth(src.scan))
 	blind := guess{bytes: scaled(facts.Size, factor, factor, factor)}
 	blind.rows = scaled(blind.bytes, 1/width, 1/width, 1/width)
 
@@ -81,21 +98,42 @@ func (p *planner) guessTable(src *source) guess {
 		g = blind
 	case src.hasStats() == catalog.Yes, facts.Written:
 	case facts.Rows.Known:
-		g = guess{g.rows.Or(blind.rows), g.bytes.Or(blind.bytes)}
+		g = g.or(blind)
 	default:
-		g = guess{blind.rows.Or(g.rows), blind.bytes.Or(g.bytes)}
+		g = blind.or(g)
 	}
 	return g
+}
+
+// guessedWidth is what Hive divides a table's size by to guess its rows. Before version 3 it counts only
+// the columns in use.
+func (p *planner) guessedWidth(op *query.Scan) int64 {
+	width := rowWidth(op, func(c *query.Column) bool { return c.Used || p.since(session.Version31) }, guessedString)
+	switch {
+	case p.since(session.Version40):
+		return width + virtualColumns + 4
+	case p.since(session.Version31):
+		return width + virtualColumns
+	}
+	return width
 }
 
 // guessScan applies the conditions that reach a scan. With column statistics, only the columns in use count.
 func (p *planner) guessScan(src *source) guess {
 	g := p.guessTable(src)
+	g.scanned = g.rows.Expected
 	if p.s.On(keyColumnStats) {
+		// A partition column always has statistics.
+		g.byColumn = src.hasStats() != catalog.No || src.schema().Partitioned == catalog.Yes
 		used := func(c *query.Column) bool { return c.Used }
-		least, most := float64(rowWidth(src.scan, used, stringObject)), float64(rowWidth(src.scan, used, stringObject+guessedString))
+		most := float64(rowWidth(src.scan, used, stringObject+guessedString))
+		// Hive takes off the NULLs that it makes up, in some plans more than once.
+		least := most * notNullShare * notNullShare * notNullShare * notNullShare
+		if src.hasStats() != catalog.No {
+			least = min(least, float64(rowWidth(src.scan, used, stringObject)))
+		}
 		whole := g.bytes
-		if g.bytes = scaled(g.rows, least, most, most); src.scan.Open {
+		if g.bytes = scaled(g.rows, least, most*notNullShare, most); src.scan.Open {
 			g.bytes = g.bytes.Or(scaled(whole, 0, 1, 1))
 		}
 	}
@@ -168,7 +206,7 @@ func (p *planner) guessFilter(g guess, conditions []*query.Expr) guess {
 	for _, e := range conditions {
 		share := selectivity(e)
 		switch {
-		case p.s.On(keyColumnStats):
+		case g.byColumn:
 			g = g.scaled(0, share, 1)
 		case len(conditions) > 1 || e.Func == "not" || e.Func == "or" || e.Func == "between" || e.Func == "in":
 			// The optimizer may merge or respell these.
@@ -211,7 +249,7 @@ func (p *planner) guessPartial(g guess, group grouping) guess {
 	switch {
 	case len(group.keys)+len(group.distincts) == 0:
 		return literalGuess(1)
-	case p.s.On(keyColumnStats):
+	case g.byColumn:
 		return g.scaled(0, sets/2, computedColumns*sets)
 	}
 	return g.scaled(sets, sets, sets)
@@ -221,7 +259,7 @@ func (p *planner) guessGroup(g guess, group grouping) guess {
 	switch {
 	case len(group.keys) == 0:
 		return literalGuess(1)
-	case p.s.On(keyColumnStats):
+	case g.byColumn:
 		return g.scaled(0, 0.5, 1)
 	}
 	return g.scaled(0.5, 0.5, 0.5)
@@ -237,22 +275,25 @@ func (p *planner) guessJoin(inputs []*node, j *joining) guess {
 	for _, input := range inputs[1:] {
 		g := input.guess
 		if sum = sum.plus(g); j.cross() {
-			most = guess{most.rows.Times(g.rows), most.bytes.Times(g.rows).Plus(g.bytes.Times(most.rows))}
+			most.rows, most.bytes = most.rows.Times(g.rows), most.bytes.Times(g.rows).Plus(g.bytes.Times(most.rows))
 			continue
 		}
 		if g.rows.Expected > most.rows.Expected {
 			most, g = g, most
 		}
 		if !g.rows.Known || g.rows.Max > most.rows.Min {
-			most = guess{most.rows.Or(g.rows), most.bytes.Or(g.bytes)}
+			most = most.or(g)
 		}
 	}
-	switch factor := joinFactor * float64(len(inputs)-1); {
-	case j.cross():
+	most.scanned = sum.scanned
+	// Column statistics count only when every input has them.
+	most.byColumn = !slices.ContainsFunc(inputs, func(n *node) bool { return !n.guess.byColumn })
+	if j.cross() {
 		return most
-	case p.s.On(keyColumnStats):
-		return sum.scaled(0, 1, joinedColumns*joinedColumns)
-	default:
-		return most.scaled(factor, factor, factor)
 	}
+	factor := joinFactor * float64(len(inputs)-1)
+	if most = most.scaled(factor, factor, factor); most.byColumn {
+		return most.or(sum.scaled(0, 1, joinedColumns*joinedColumns))
+	}
+	return most
 }

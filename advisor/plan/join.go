@@ -167,7 +167,7 @@ func (p *planner) joinChain(frame *query.Frame, top *query.Join) (use, []*link) 
 		if next = first; p.cbo && p.since(session.Version40) {
 			next = p.belowSelects(first)
 		}
-		if _, ok := next.op.(*query.Join); !ok || next.op.Info().Consumers > 1 && next.frame == p.q.Root {
+		if _, ok := next.op.(*query.Join); !ok || len(chain) > MaxStages || next.op.Info().Consumers > 1 && next.frame == p.q.Root {
 			slices.Reverse(chain)
 			return first, chain
 		}

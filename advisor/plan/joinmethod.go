@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"math"
 	"slices"
 
 	"hadvise/advisor/estimate"
@@ -111,8 +112,8 @@ const hashEntry = 40
 func (p *planner) chooseOnTez(inputs []*node, j *joining) {
 	can := j.streamable()
 	if p.s.On(key.AutoConvertJoin) && (len(inputs) == 2 || !j.outer()) && slices.Contains(can, true) {
-		big, others := p.tezSides(inputs, can)
 		limit := p.number(key.NoConditionalTaskSize)
+		big, others := p.tezSides(inputs, can, limit)
 		j.uncertain = !others.Known || others.Min <= limit && limit < others.Max
 		if j.cross() && p.s.On(keyCartesianEdge) && !j.outer() && !onlyLarge(inputs, big) {
 			// Tez spreads a cross product over reducers unless the small side is a single row.
@@ -157,12 +158,21 @@ func onlyLarge(inputs []*node, big int) bool {
 	return !slices.ContainsFunc(inputs, func(n *node) bool { return n != inputs[big] && !n.flow.oneRow() })
 }
 
-// tezSides returns the input to stream, and the memory that the others need.
-func (p *planner) tezSides(inputs []*node, can []bool) (big int, others estimate.Estimate) {
-	big = -1
+// tezSides returns the input to stream, and the memory that the others need. When all would fit, Hive
+// streams the one with most rows behind it.
+func (p *planner) tezSides(inputs []*node, can []bool, limit int64) (big int, others estimate.Estimate) {
+	weight := func(n *node) int64 {
+		switch size := p.hashTableSize(n.guess); {
+		case !size.Known:
+			return math.MaxInt64
+		case size.Expected > limit:
+			return estimate.Add(math.MaxInt64/2, size.Expected)
+		}
+		return min(n.guess.scanned, math.MaxInt64/2)
+	}
+	big = slices.Index(can, true)
 	for i, input := range inputs {
-		size := input.guess.bytes
-		if can[i] && (big < 0 || inputs[big].guess.bytes.Known && (!size.Known || size.Expected > inputs[big].guess.bytes.Expected)) {
+		if can[i] && weight(input) > weight(inputs[big]) {
 			big = i
 		}
 	}

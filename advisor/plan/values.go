@@ -162,6 +162,10 @@ func distinct[T comparable](list []T) []T {
 
 // subset reports whether all of part is in whole.
 func subset[T comparable](part, whole []T) bool {
+	const few = 16
+	if len(part) <= few {
+		return !slices.ContainsFunc(part, func(item T) bool { return !slices.Contains(whole, item) })
+	}
 	return len(distinct(slices.Concat(whole, part))) == len(distinct(whole))
 }
 
