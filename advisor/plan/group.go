@@ -109,7 +109,7 @@ func (p *planner) aggregate(input *node, op *query.Aggregate, g grouping) *node 
 	expands := p.cbo && p.tez && p.s.On(keyDistinctRewrite) && counts > 0 && others == 0
 	switch {
 	case expands && len(g.distincts) == 1 && !p.isPartitionColumn(g.distincts[0][0]):
-	case expands && counts > 1 && counts == len(op.Calls) && len(g.keys) == 0 && p.since(session.Version23):
+	case expands && counts > 1 && counts == len(op.Calls) && (p.since(session.Version40) || len(g.keys) == 0 && p.since(session.Version23)):
 		inner.sets = len(g.distincts)
 	case counts == 1 && counts+others == len(op.Calls) && len(g.keys) == 0 && len(inner.keys) == 1 && !p.isConstant(inner.keys[0]) && p.spreadsCountDistinct():
 	default:

@@ -136,11 +136,32 @@ func (g Grouper) approximate(runs []run, target int64, cluster Cluster) estimate
 	return estimate.Between(groups-groups/20, groups, estimate.Add(groups, short))
 }
 
+// walk repeats the grouping. Hadoop places a split that spans blocks by its data nodes' addresses, not
+// their names, and breaks ties as it likes; the range allows for all such splits on one host.
 func (g Grouper) walk(runs []run, target int64, addressed bool) estimate.Estimate {
+	count := g.walkOn(runs, target, addressed, run.hosts)
+	if !slices.ContainsFunc(runs, func(r run) bool { return r.spansBlocks(0) || r.spansBlocks(1) }) {
+		return count
+	}
+	return count.Or(g.walkOn(runs, target, addressed, func(r run, i int64) []string {
+		if r.spansBlocks(i) {
+			return []string{"/default-rack/address"}
+		}
+		return r.hosts(i)
+	}))
+}
+
+// spansBlocks reports whether the run has an i-th split that lies in more than one block.
+func (r run) spansBlocks(i int64) bool {
+	size := r.file.blockSize()
+	return i < r.count && len(r.file.Blocks) > 1 && (r.offset+i*r.length)%size+r.length > size
+}
+
+func (g Grouper) walkOn(runs []run, target int64, addressed bool, hostsOf func(run, int64) []string) estimate.Estimate {
 	w := &groupRun{target: target}
 	for _, r := range runs {
 		for i := range r.total() {
-			hosts := r.hosts(i)
+			hosts := hostsOf(r, i)
 			if len(hosts) == 0 {
 				hosts = []string{"/EmptyLocation/EmptyLocation"}
 			}
