@@ -194,6 +194,12 @@ func (p *planner) partial(input *node, g grouping) *node {
 	}
 	n := p.add(partialNode, g.op, input)
 	n.grouping, n.flow, n.guess = &g, n.flow.grouped(g.sets), p.guessPartial(n.guess, g)
+	if len(g.keys)+len(g.distincts) == 0 {
+		// Each task yields one short row.
+		n.flow = literalFlow(1)
+		n.flow.rows.Max = fewRows
+		n.flow.bytes.Max = fewRows * usualRow
+	}
 	return n
 }
 

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -16,7 +17,8 @@ import (
 type guess struct {
 	rows, bytes estimate.Estimate
 	// byColumn reports that Hive may have real column statistics, with which almost any guess is possible.
-	byColumn bool
+	// measured reports that the catalog shows statistics, so that it most likely has.
+	byColumn, measured bool
 	// scanned is the rows of the largest table below.
 	scanned int64
 }
@@ -44,7 +46,7 @@ func (g guess) scaled(least, expected, greatest float64) guess {
 }
 
 func (g guess) plus(other guess) guess {
-	return guess{g.rows.Plus(other.rows), g.bytes.Plus(other.bytes), g.byColumn || other.byColumn, max(g.scanned, other.scanned)}
+	return guess{g.rows.Plus(other.rows), g.bytes.Plus(other.bytes), g.byColumn || other.byColumn, g.measured && other.measured, max(g.scanned, other.scanned)}
 }
 
 // or covers both guesses, and expects g.
@@ -123,8 +125,8 @@ func (p *planner) guessScan(src *source) guess {
 	g := p.guessTable(src)
 	g.scanned = g.rows.Expected
 	if p.s.On(keyColumnStats) {
-		// A partition column always has statistics.
-		g.byColumn = src.hasStats() != catalog.No || src.schema().Partitioned == catalog.Yes
+		g.byColumn = src.hasStats() != catalog.No
+		g.measured = g.byColumn && (src.facts.Rows.Known || src.facts.Written)
 		used := func(c *query.Column) bool { return c.Used }
 		most := float64(rowWidth(src.scan, used, stringObject+guessedString))
 		// Hive takes off the NULLs that it makes up, in some plans more than once.
@@ -292,7 +294,12 @@ func (p *planner) guessJoin(inputs []*node, j *joining) guess {
 		return most
 	}
 	factor := joinFactor * float64(len(inputs)-1)
-	if most = most.scaled(factor, factor, factor); most.byColumn {
+	least := factor
+	if p.s.On(keyColumnStats) {
+		// Rows with made-up NULL keys are dropped first.
+		least *= math.Pow(notNullShare, float64(3*len(j.keys[0])))
+	}
+	if most = most.scaled(least, factor, factor); most.byColumn {
 		return most.or(sum.scaled(0, 1, joinedColumns*joinedColumns))
 	}
 	return most

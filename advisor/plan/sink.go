@@ -56,7 +56,7 @@ func (p *planner) arrange(t *target, input *node) *node {
 		rowID := p.fieldValues(p.q.Root, sink.Fields[:1])
 		ex.Purpose, ex.sort, ex.partition = ForRowIDs, rowID, rowID
 	}
-	if t.sorted = p.sortsPartitions(t); t.sorted {
+	if t.sorted = p.sortsPartitions(t, input); t.sorted {
 		keys := t.dynamic
 		if t.buckets > 0 {
 			keys = slices.Concat(keys, ex.partition)
@@ -99,7 +99,7 @@ func needsCast(sink *query.Sink, field query.Field, name string) bool {
 }
 
 // sortsPartitions models SortedDynPartitionOptimizer.
-func (p *planner) sortsPartitions(t *target) bool {
+func (p *planner) sortsPartitions(t *target, input *node) bool {
 	if len(t.dynamic) == 0 || !p.s.On(key.DynamicPartition) || p.s.Get(key.DynamicPartitionMode).Value != "nonstrict" ||
 		schemaOf(t.sink.Table).Skew.Directories {
 		return false
@@ -110,7 +110,7 @@ func (p *planner) sortsPartitions(t *target) bool {
 		return p.s.On(key.SortPartitions)
 	case threshold < 0:
 		return false
-	case threshold == 1 || !p.tez || !t.stored && !t.listed || !t.partitions.Known || !p.s.On(keyColumnStats):
+	case threshold == 1 || !t.stored && !t.listed || !t.partitions.Known || !input.guess.measured:
 		// Without a count of distinct values Hive sorts.
 		return true
 	case threshold == 0:
