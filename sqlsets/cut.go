@@ -64,17 +64,29 @@ func (r *Reader) significant(next func() token.Token) token.Token {
 func (r *Reader) cutAtSemicolon(s *Statement, next func() token.Token) {
 	t := r.significant(next)
 	for ; t.Kind != token.Semicolon && t.Kind != token.EOF; t = r.significant(next) {
-		if len(r.tokens) < MaxTokens {
-			r.tokens = append(r.tokens, t)
-		} else if r.lexer.References = r.lexer.References[:0]; s.Err == nil {
-			s.Err = &Error{Span: t.Span, Message: fmt.Sprintf("the statement has more than %d tokens, which is past hadvise's limit", MaxTokens)}
-		}
+		r.keep(s, t)
 		s.Span.End = t.Span.End
 	}
 	s.End, s.Terminated = s.Span.End, t.Kind == token.Semicolon
 	if s.Terminated {
 		s.End = t.Span.End
 	}
+}
+
+// keep adds a token to the statement's or, past the limit, drops it.
+func (r *Reader) keep(s *Statement, t token.Token) {
+	if len(r.tokens) >= MaxTokens {
+		r.lexer.References = r.lexer.References[:0]
+		if s.Err == nil {
+			s.Err = &Error{Span: t.Span, Message: fmt.Sprintf("the statement has more than %d tokens, which is past hadvise's limit", MaxTokens)}
+		}
+		return
+	}
+	if len(r.tokens) == cap(r.tokens) {
+		// Left to append, a long buffer grows by a quarter, and is copied five times over.
+		r.tokens = slices.Grow(r.tokens, len(r.tokens))
+	}
+	r.tokens = append(r.tokens, t)
 }
 
 // cutLine cuts a ! command. Beeline ends it with the line and the Hive CLI at a semicolon, so it

@@ -34,8 +34,8 @@ func checkAnyInput(t *testing.T, text string) {
 }
 
 func FuzzParser(f *testing.F) {
-	for _, sql := range edgeCases(f) {
-		f.Add(sql)
+	for statements := range slices.Chunk(edgeCases(f), 6) {
+		f.Add(strings.Join(statements, ";\n"))
 	}
 	f.Add("set a=${x}; -- c\n!ls $y\nsource ${z};\nuse 'a;\n\"b\"")
 	f.Add("{% for a in b %} insert into t ${p} select ${x} {% if not loop.last %}, {% endif %} from ${y} ${z} {% endfor %};")
