@@ -6,10 +6,14 @@ import (
 	"slices"
 
 	"hadvise/advisor/catalog"
+	"hadvise/advisor/estimate"
 	"hadvise/advisor/session"
 	"hadvise/sqlsets"
 	"hadvise/sqlsets/source"
 )
+
+// MaxStatements is how many statements a script may run, those of sourced files included.
+const MaxStatements = 100_000
 
 // Config is the world that scripts run in.
 type Config struct {
@@ -75,6 +79,12 @@ func (a *Advisor) analyze(file *source.File, name string) (*Result, *walk) {
 		w.refuse(refusal)
 	} else {
 		w.read(file, nil)
+	}
+	if len(w.statements) > MaxStatements {
+		result.Refused, w.statements = true, nil
+		w.refuse(&sqlsets.Error{Definite: true, Message: "the script has more than " + estimate.Count(MaxStatements, "statement") + ", which is the limit; split it"})
+	}
+	if !result.Refused {
 		w.assumeEngine()
 		link(nil, w.statements, nil)
 		w.plan()
@@ -83,7 +93,7 @@ func (a *Advisor) analyze(file *source.File, name string) (*Result, *walk) {
 	}
 	result.Statements = slices.DeleteFunc(slices.Clone(w.statements), func(s *Statement) bool { return s.Via != nil })
 	result.collect(w)
-	result.Failure = w.failure
+	result.Oldest, result.Failure = oldestFacts(w.statements), w.failure
 	return result, w
 }
 

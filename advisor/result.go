@@ -1,9 +1,8 @@
 package advisor
 
 import (
-	"iter"
-
 	"hadvise/advisor/catalog"
+	"hadvise/sqlsets"
 	"hadvise/sqlsets/source"
 )
 
@@ -16,6 +15,8 @@ type Result struct {
 	Statements []*Statement
 	// Findings come costliest first.
 	Findings []*Finding
+	// Oldest is the table with the oldest facts of those that the script reads, or nil when none has a date.
+	Oldest *catalog.Table
 	// Refused reports that the file was not read as HiveQL at all; a finding says why.
 	Refused bool
 	// Failure, when set, says why hadvise could not do its job on this file.
@@ -39,18 +40,34 @@ func (r *Result) Unsized() (names []string) {
 	return names
 }
 
-// Tables yields what the catalog knows of each table that the script reads, once for each read.
-func (r *Result) Tables() iter.Seq[*catalog.Table] {
-	return func(yield func(*catalog.Table) bool) {
-		for _, s := range r.Statements {
-			if s.Query == nil {
-				continue
-			}
-			for _, read := range s.Query.Reads {
-				if read.Scan.Table != nil && !yield(read.Scan.Table) {
-					return
-				}
+// Condense keeps the findings, each statement's place and kind, and the plans' counts, and lets go
+// of the trees and states behind them, so that memory does not grow with the number of scripts.
+func (r *Result) Condense() {
+	for _, s := range r.Statements {
+		s.Plan.Condense()
+		*s = Statement{
+			Statement: &sqlsets.Statement{Span: s.Span, End: s.End, Err: s.Err},
+			File:      s.File, Kind: s.Kind, Plan: s.Plan, unfollowed: s.unfollowed, crashed: s.crashed,
+		}
+	}
+	for _, f := range r.Findings {
+		for _, option := range f.Options {
+			option.Plan.Condense()
+		}
+	}
+}
+
+// oldestFacts returns the table with the earliest date of those that the statements read.
+func oldestFacts(statements []*Statement) (oldest *catalog.Table) {
+	for _, s := range statements {
+		if s.Query == nil {
+			continue
+		}
+		for _, read := range s.Query.Reads {
+			if t := read.Scan.Table; t != nil && !t.AsOf.IsZero() && (oldest == nil || t.AsOf.Before(oldest.AsOf)) {
+				oldest = t
 			}
 		}
 	}
+	return oldest
 }

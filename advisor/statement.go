@@ -1,7 +1,6 @@
 package advisor
 
 import (
-	"slices"
 	"strings"
 
 	"hadvise/advisor/catalog"
@@ -50,6 +49,8 @@ type Statement struct {
 	largestInput int64
 	// unfollowed marks a source command whose file was not read.
 	unfollowed bool
+	// crashed marks a statement on which hadvise had an internal error.
+	crashed bool
 	// reported holds the statement's findings before any is merged or hidden.
 	reported []*Finding
 	ignores  []*ignore
@@ -63,8 +64,7 @@ func (s *Statement) MayRunJob() bool {
 
 // Analysed reports whether the statement was read and checked in full.
 func (s *Statement) Analysed() bool {
-	return s.Kind != KindUnknown && !s.unfollowed &&
-		!slices.ContainsFunc(s.reported, func(f *Finding) bool { return f.Rule == InternalError.ID })
+	return s.Kind != KindUnknown && !s.unfollowed && !s.crashed
 }
 
 // Line returns the number of the statement's first line.

@@ -41,7 +41,7 @@ func (a *Advisor) newWalk(file *source.File) *walk {
 func (w *walk) read(file *source.File, via *Statement) {
 	defer w.survive(via, "reading "+file.Path)
 	reader := sqlsets.NewReader(file)
-	for {
+	for len(w.statements) <= MaxStatements {
 		parsed, ok := reader.Next(w.session.Variable)
 		if !ok {
 			break
@@ -159,7 +159,7 @@ func (w *walk) survive(s *Statement, doing string) {
 		Message: "An " + w.failure + " left the advice incomplete. This is a bug in hadvise, not in the script.",
 	}
 	if s != nil {
-		finding.Span = s.Span
+		finding.Span, s.crashed = s.Span, true
 	}
 	w.report(s, &InternalError, finding)
 }

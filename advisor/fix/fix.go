@@ -82,7 +82,7 @@ func harm(result *advisor.Result) (count int) {
 		}
 	}
 	for _, s := range result.Statements {
-		if s.Node == nil {
+		if s.Err != nil {
 			count++
 		}
 	}

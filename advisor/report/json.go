@@ -151,7 +151,7 @@ func fileJSON(result *advisor.Result) jsonFile {
 }
 
 func statementJSON(s *advisor.Statement) jsonStatement {
-	return jsonStatement{Line: s.Line(), Kind: s.Kind, Parsed: s.Node != nil, Plan: planJSON(s.Plan)}
+	return jsonStatement{Line: s.Line(), Kind: s.Kind, Parsed: s.Err == nil, Plan: planJSON(s.Plan)}
 }
 
 func optionJSON(o advisor.Option) jsonOption {

@@ -92,7 +92,7 @@ func (r *Report) staleNote() string {
 	var oldest string
 	var age int
 	for _, file := range r.Files {
-		for table := range file.Tables() {
+		if table := file.Oldest; table != nil {
 			if days, stale := table.Stale(r.Today); stale && days > age {
 				age, oldest = days, fmt.Sprintf("The facts about %s are stale: they date from %s, %s ago. `hadvise catalog pull` refreshes them.",
 					table.Name, table.AsOf.Format("2006-01-02"), estimate.Count(int64(days), "day"))

@@ -3,10 +3,17 @@ package main
 
 import (
 	"os"
+	"runtime"
 
 	"hadvise/cmd/internal/cli"
 )
 
 func main() {
-	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	// The collector paces itself by the live heap, which is small here while much is allocated. Pages
+	// that are never touched cost no memory and make it run less often; unlike a higher GOGC, they
+	// do not multiply the heap of a large run.
+	ballast := make([]byte, 64<<20)
+	status := cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
 }

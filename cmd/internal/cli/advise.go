@@ -99,6 +99,8 @@ func (f *adviseFlags) report(cmd *cobra.Command, paths []string) (r *report.Repo
 	if cmd.Flags().Changed("since") {
 		analysis, difference, err = analyzeSince(cmd, f.since, f.project, paths)
 	} else {
+		drawsPlans := f.format.value == "mermaid" || f.format.value == "text" && (f.plan.value == "brief" || f.plan.value == "full")
+		f.project.Condense = !drawsPlans
 		analysis, err = analyze(cmd, project.Tree{}, f.project, paths)
 	}
 	r = newReport(analysis, f.minSeverity)

@@ -10,7 +10,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"hadvise/advisor"
 	"hadvise/cmd/internal/cli"
+	"hadvise/sqlsets"
 	"hadvise/sqlsets/source"
 )
 
@@ -129,4 +131,33 @@ func TestAReportThatCannotBeWrittenIsTrouble(t *testing.T) {
 	var stderr strings.Builder
 	status := cli.Run([]string{"-"}, strings.NewReader(grouping), fullDisk{}, &stderr)
 	outcome{t, status, "", stderr.String()}.is(2, "no space left")
+}
+
+func TestInputPastALimitIsRefused(t *testing.T) {
+	for name, c := range map[string]struct {
+		text   string
+		status int
+		says   string
+	}{
+		"statements": {strings.Repeat("use a;", advisor.MaxStatements+1), 2, "more than 100,000 statements"},
+		"size":       {strings.Repeat(" ", sqlsets.MaxFileSize+1), 2, "32 MiB"},
+		"binary":     {"\x7fELF\x02\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00", 2, "binary"},
+		"nesting":    {"SELECT " + strings.Repeat("(", 100_000) + "1" + strings.Repeat(")", 100_000), 0, "0 of 1 statement analysed"},
+	} {
+		t.Run(name, func(t *testing.T) { pipe(t, c.text, "-").is(c.status, c.says) })
+	}
+}
+
+func TestSeveralFilesGiveWhatEachGivesAlone(t *testing.T) {
+	inFolder(t, "a.hql", "set hive.exec.dynamic.partition.mode=nonstrict;\nINSERT INTO t PARTITION (day) SELECT a, day FROM logs;", "b.hql", brokenQuery)
+	firstFile := func(paths ...string) any {
+		var report struct{ Files []any }
+		if err := json.Unmarshal([]byte(invoke(t, append(paths, "--format", "json", "--size", "logs=1TiB")...).stdout), &report); err != nil {
+			t.Fatal(err)
+		}
+		return report.Files[0]
+	}
+	if diff := cmp.Diff(firstFile("a.hql"), firstFile("a.hql", "b.hql")); diff != "" {
+		t.Errorf("(-alone +together):\n%s", diff)
+	}
 }

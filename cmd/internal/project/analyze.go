@@ -29,6 +29,9 @@ func (p *Project) Analyze(paths []string, stdin io.Reader, progress func(done, t
 		if advisors[i], errs[i] = p.advisorFor(scripts[i]); errs[i] == nil {
 			results[i], errs[i] = p.analyze(advisors[i], scripts[i])
 		}
+		if results[i] != nil && p.flags.Condense && len(scripts) > 1 {
+			results[i].Condense()
+		}
 		if progress != nil {
 			progress(int(done.Add(1)), len(scripts))
 		}

@@ -18,6 +18,8 @@ type Flags struct {
 	Init, Site        []string
 	Catalog           string
 	Sizes             []string
+	// Condense, when several scripts are analysed, keeps only what advisor.Result.Condense does.
+	Condense bool
 	// CatalogMayBeMissing is for the commands that create the catalog.
 	CatalogMayBeMissing bool
 }
