@@ -8,7 +8,7 @@ import (
 )
 
 // Sniff returns the reason not to read file at all, or nil. The error is Definite when the file
-// is meant for Hive but cannot be used (UTF-16, too large), and not when it is something else.
+// cannot be used at all (UTF-16, binary, too large), and not when it is in another language.
 func Sniff(file *source.File) *Error {
 	const headSize = 8000 // as much as git reads to tell a binary file
 	head := file.Text[:min(len(file.Text), headSize)]
@@ -19,7 +19,7 @@ func Sniff(file *source.File) *Error {
 	case isUTF16(head):
 		return &Error{Definite: true, Message: "the file is encoded as UTF-16, which Hive cannot run; save it as UTF-8"}
 	case strings.IndexByte(head, 0) >= 0 && controlShare(head) > 0.01:
-		return &Error{Message: "the file is binary, not HiveQL"}
+		return &Error{Definite: true, Message: "the file is binary, not HiveQL"}
 	case strings.HasPrefix(firstLine, "#!") && !strings.Contains(firstLine, "hive") && !strings.Contains(firstLine, "beeline"):
 		return &Error{Message: notHive(shellScript)}
 	}

@@ -155,6 +155,7 @@ func (c Combiner) sample(files []File) (list []File, bytes int64) {
 		kinds, copies = append(kinds, f), copies+float64(f.Copies)
 	}
 	var due float64
+	list = make([]File, 0, int(min(copies, size))+1)
 	for _, f := range kinds {
 		for due += float64(f.Copies) * min(size/max(copies, 1), 1); due > 0.5; due-- {
 			list = append(list, f)
