@@ -164,3 +164,30 @@ INSERT INTO TABLE acid_insert_only SELECT * FROM t_one WHERE k10 % 3 = 0;
 INSERT INTO TABLE acid_insert_only SELECT * FROM t_one WHERE k10 % 3 = 1;
 INSERT INTO TABLE acid_insert_only SELECT * FROM t_one WHERE k10 % 3 = 2;
 -- oracle: place acid_insert_only hosts=1,2,3
+
+-- case u_wide
+CREATE TABLE u_wide (id bigint, k10 int, k1000 int, v double, s string);
+-- oracle: fill u_wide files=5 bytes=160766,279028,264122,92929 block=96k hosts=3,6,1,5,3,2
+
+-- case u_triple
+CREATE TABLE u_triple (id bigint, k10 int, k1000 int, v double, s string);
+-- oracle: fill u_triple files=6 bytes=72683,44033,108258 block=48k hosts=5+7+6,2+3+5,1+5+2,7+1+4,2+7+5
+ANALYZE TABLE u_triple COMPUTE STATISTICS;
+
+-- case u_crumbs
+CREATE TABLE u_crumbs (id bigint, k10 int, k1000 int, v double, s string);
+-- oracle: fill u_crumbs files=31 bytes=7270,3547 hosts=2+3,3+7,1+5,3+2,2+1,1+6,7+3,3+7,2+6
+
+-- case u_packed
+CREATE TABLE u_packed (id bigint, k10 int, k1000 int, v double, s string);
+-- oracle: fill u_packed files=9 bytes=110311,153281 codec=gz hosts=1+5,7+2,2+4
+
+-- case u_regions
+CREATE TABLE u_regions (id bigint, k10 int, k1000 int, v double, s string) PARTITIONED BY (region string);
+-- oracle: fill u_regions files=2 bytes=26286,23815,79456 block=64k hosts=7+6,5+2,4+3 partitions=region=east,region=north,region=south,region=west
+
+-- case u_columns
+CREATE TABLE u_columns (id bigint, k10 int, k1000 int, v double, s string) STORED AS ORC;
+set mapreduce.job.reduces=5;
+INSERT OVERWRITE TABLE u_columns SELECT * FROM u_wide DISTRIBUTE BY id SORT BY id;
+-- oracle: place u_columns block=32k hosts=3+6,2+5,3+7

@@ -156,6 +156,6 @@ set tez.grouping.max-size=256000;
 set hive.exec.reducers.bytes.per.reducer=300000;
 set mapreduce.job.reduces=3;
 set hive.exec.compress.output=true;
-set mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress.GzipCodec;
+set mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress.DefaultCodec;
 CREATE TABLE packed AS SELECT * FROM t_local DISTRIBUTE BY id;
 SELECT k10, count(*) FROM packed GROUP BY k10;

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
 import java.util.stream.Collectors;
 
 /** Writes the recordings: JSON lines with snake_case names. */
@@ -17,6 +19,12 @@ final class Json {
   static void writeLines(Path file, Collection<?> values) throws IOException {
     Files.createDirectories(file.getParent());
     Files.write(file, values.stream().map(GSON::toJson).collect(Collectors.toList()));
+  }
+
+  /** A file that does not exist yet has no lines. */
+  static <T> List<T> readLines(Path file, Class<T> type) throws IOException {
+    List<String> lines = Files.exists(file) ? Files.readAllLines(file) : Collections.emptyList();
+    return lines.stream().map(line -> GSON.fromJson(line, type)).collect(Collectors.toList());
   }
 
   private Json() {}

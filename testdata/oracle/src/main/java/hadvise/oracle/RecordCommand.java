@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** {@code record [SUITE...]} runs the suites in cases/ on both engines, and writes recordings/VERSION/. */
+/** {@code record [SUITE|SUITE/CASE...]} runs the suites in cases/ on both engines, and writes recordings/VERSION/. */
 final class RecordCommand {
   static final class Recording {
     @SerializedName("case")
@@ -47,21 +47,30 @@ final class RecordCommand {
     }
   }
 
-  static void record(Warehouse warehouse, String suite) throws Exception {
+  /** When only one case is wanted, the suite's other cases keep the recordings that they have. */
+  private static void record(Warehouse warehouse, String wanted) throws Exception {
+    String suite = wanted.split("/")[0];
+    Path file = Main.homePath("recordings", Warehouse.version(), suite + ".jsonl");
+    List<Recording> earlier = Json.readLines(file, Recording.class);
     List<Recording> recordings = new ArrayList<>();
     for (Script script : Script.read(Main.homePath("cases", suite + ".hql"))) {
-      if (script.text().contains("DbTxnManager") && !Metastore.hasTransactions()) {
-        Main.OUT.println("skipped, as HIVE4_SCHEMA is not set: " + script.name);
-        continue;
+      String name = suite + "/" + script.name;
+      boolean runnable = Metastore.hasTransactions() || !script.text().contains("DbTxnManager");
+      if (!runnable) {
+        Main.OUT.println("skipped, as HIVE4_SCHEMA is not set: " + name);
       }
-      for (String engine : Arrays.asList("mr", "tez")) {
-        if (script.suits(Warehouse.version(), engine)) {
-          recordings.add(record(warehouse, suite, script, engine));
+      if (runnable && (wanted.equals(suite) || wanted.equals(name))) {
+        for (String engine : Arrays.asList("mr", "tez")) {
+          if (script.suits(Warehouse.version(), engine)) {
+            recordings.add(record(warehouse, suite, script, engine));
+          }
         }
+      } else {
+        earlier.stream().filter(recording -> recording.name.equals(name)).forEach(recordings::add);
       }
     }
     saveTables(warehouse);
-    Json.writeLines(Main.homePath("recordings", Warehouse.version(), suite + ".jsonl"), recordings);
+    Json.writeLines(file, recordings);
   }
 
   private static Recording record(Warehouse warehouse, String suite, Script script, String engine) throws Exception {
@@ -90,10 +99,7 @@ final class RecordCommand {
   private static void saveTables(Warehouse warehouse) throws IOException {
     Path file = Main.homePath("recordings", Warehouse.version() + ".tables.jsonl");
     Map<String, TableFacts> tables = new TreeMap<>();
-    if (Files.exists(file)) {
-      Files.readAllLines(file).stream().map(line -> Json.GSON.fromJson(line, TableFacts.class))
-          .forEach(table -> tables.put(table.name, table));
-    }
+    Json.readLines(file, TableFacts.class).forEach(table -> tables.put(table.name, table));
     tables.putAll(warehouse.built);
     Json.writeLines(file, tables.values());
   }

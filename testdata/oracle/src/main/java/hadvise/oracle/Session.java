@@ -14,6 +14,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.hive.cli.CliDriver;
 import org.apache.hadoop.hive.cli.CliSessionState;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.mr.ExecMapper;
 import org.apache.hadoop.hive.ql.session.SessionState;
 
 /** One session of Hive's own command-line client, with default settings. */
@@ -50,6 +51,8 @@ final class Session implements AutoCloseable {
     out.reset();
     err.reset();
     long logStart = Main.workPath("hive.log").toFile().length();
+    // A MapReduce task that stopped early leaves this flag set, and Tez tasks would then read no rows.
+    ExecMapper.setDone(false);
     Watch watch = Watch.begin();
     String failure = process(statement);
     Outcome outcome = watch.finish(failure == null);
