@@ -151,15 +151,16 @@ func FuzzReadSite(f *testing.F) {
 }
 
 func TestRecordedSetOutput(t *testing.T) {
-	for _, version := range []string{"2.3.10", "3.1.3", "4.0.1"} {
-		for _, client := range []string{"cli", "beeline"} {
-			path := fixture.Path("exports/recorded/" + version + "/" + client + "-set-v.txt")
-			s := withSites(t, "dump.txt", fixture.Read(t, path))
-			// The recorder's site files set these; the second comes after values of several lines.
-			for name, want := range map[string]string{"dfs.replication": "1", "mapreduce.task.io.sort.mb": "4"} {
-				if got := s.Get(name).Value; got != want {
-					t.Errorf("%s: %s is %q, want %s", path, name, got, want)
-				}
+	paths, _ := filepath.Glob(fixture.Path("exports/recorded/*/*-set-v.txt"))
+	if len(paths) == 0 {
+		t.Fatal("no recorded output of set -v")
+	}
+	for _, path := range paths {
+		s := withSites(t, "dump.txt", fixture.Read(t, path))
+		// The recorder's site files set these; the second comes after values of several lines.
+		for name, want := range map[string]string{"dfs.replication": "1", "mapreduce.task.io.sort.mb": "4"} {
+			if got := s.Get(name).Value; got != want {
+				t.Errorf("%s: %s is %q, want %s", path, name, got, want)
 			}
 		}
 	}

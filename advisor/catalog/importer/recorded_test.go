@@ -21,9 +21,13 @@ type recording struct {
 }
 
 func eachRecording(t *testing.T, test func(*testing.T, recording)) {
-	for _, version := range []string{"2.3.10", "3.1.3", "4.0.1"} {
-		t.Run(version, func(t *testing.T) {
-			r := recording{fixture.Path("exports/recorded/" + version), map[string]*catalog.Table{}}
+	dirs, _ := filepath.Glob(fixture.Path("exports/recorded/*.*.*"))
+	if len(dirs) == 0 {
+		t.Fatal("no recorded exports")
+	}
+	for _, dir := range dirs {
+		t.Run(filepath.Base(dir), func(t *testing.T) {
+			r := recording{dir, map[string]*catalog.Table{}}
 			for line := range strings.Lines(fixture.Read(t, filepath.Join(r.dir, "truth.jsonl"))) {
 				var table struct {
 					Name  string
