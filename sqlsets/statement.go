@@ -120,7 +120,9 @@ func (s *Statement) Normalized() string {
 // tokens reads the statement as written once more, without its comments.
 func (s *Statement) tokens() iter.Seq[token.Token] {
 	return func(yield func(token.Token) bool) {
-		lexer := token.NewLexer(s.text, s.inShell)
+		// The semicolon keeps a # that followed one from reading as a comment at the start of a line.
+		lexer := token.NewLexer(";"+s.text, s.inShell)
+		lexer.Pos = 1
 		next := lexer.Next
 		if s.isCommand {
 			next = lexer.NextRaw
