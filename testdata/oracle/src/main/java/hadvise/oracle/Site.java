@@ -56,6 +56,8 @@ final class Site {
     keys.put("hive.exec.submit.local.task.via.child", "false");
     keys.put("hive.exec.counters.pull.interval", "50");
     keys.put("hive.exec.show.job.failure.debug.info", "false");
+    // Otherwise a case on one engine is answered from its run on the other.
+    keys.put("hive.query.results.cache.enabled", "false");
     keys.put("hive.exec.pre.hooks", PlanTap.class.getName());
   }
 
