@@ -8,7 +8,6 @@ import (
 	"hadvise/advisor"
 	"hadvise/advisor/estimate"
 	"hadvise/advisor/plan"
-	"hadvise/advisor/plan/scan"
 	"hadvise/advisor/query"
 	"hadvise/advisor/session"
 	"hadvise/advisor/session/key"
@@ -75,7 +74,7 @@ func fanoutText(w *plan.Write) string {
 	case w.Writers.Known:
 		writers = "Each of " + estimate.Count(w.Writers.Expected, task)
 	case stage.Reduce && stage.Shuffle.BytesPerReducer > 0:
-		writers += " (1 per " + scan.SizeText(stage.Shuffle.BytesPerReducer) + ")"
+		writers += " (1 per " + estimate.Rate(stage.Shuffle.BytesPerReducer) + ")"
 	case len(stage.Reads) > 0 && stage.Reads[0].Result.RateText() != "":
 		writers += " (" + strings.Replace(stage.Reads[0].Result.RateText(), " mapper", "", 1) + ")"
 	}

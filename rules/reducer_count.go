@@ -7,7 +7,6 @@ import (
 	"hadvise/advisor"
 	"hadvise/advisor/estimate"
 	"hadvise/advisor/plan"
-	"hadvise/advisor/plan/scan"
 	"hadvise/advisor/session"
 	"hadvise/advisor/session/key"
 	"hadvise/advisor/tune"
@@ -56,7 +55,7 @@ func checkReducerCount(p *advisor.Pass) {
 	case shuffle.BytesPerReducer < p.Threshold(lightReducer) && each < p.Threshold(lightReducer) && reducers.Min > spareReducers:
 		name, remedy = key.BytesPerReducer, usualSplit
 		message = fmt.Sprintf("At %s a reducer, %s takes %s, which spend longer starting than working.",
-			scan.SizeText(shuffle.BytesPerReducer), bytes.Size(), reducers.Count("reducer"))
+			estimate.Rate(shuffle.BytesPerReducer), bytes.Size(), reducers.Count("reducer"))
 	case bytes.Min/max(reducers.Max, 1) <= p.Threshold(heavyReducer) || keysAreFew(stage):
 		return
 	case shuffle.Capped:
@@ -68,7 +67,7 @@ func checkReducerCount(p *advisor.Pass) {
 			name, reducers.Count("reducer"), p.Session.Get(name).Origin, estimate.Size(each), bytes.Size())
 	default:
 		name, remedy = key.BytesPerReducer, usualSplit
-		message = fmt.Sprintf("At %s a reducer, only %s will share %s.", scan.SizeText(shuffle.BytesPerReducer), reducers.Count("reducer"), bytes.Size())
+		message = fmt.Sprintf("At %s a reducer, only %s will share %s.", estimate.Rate(shuffle.BytesPerReducer), reducers.Count("reducer"), bytes.Size())
 	}
 	p.Report(advisor.Finding{
 		Span: blame(p, shuffle.Op.Info().Span, name), Subject: name, Cause: causeReducerCount, Message: message, Severity: severity,

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hadvise/advisor"
+	"hadvise/advisor/estimate"
 	"hadvise/advisor/plan/scan"
 	"hadvise/advisor/session"
 	"hadvise/advisor/session/key"
@@ -57,7 +58,7 @@ func checkSingleMapperIncomplete(p *advisor.Pass) {
 	}
 	p.ReportOnEngine(advisor.Finding{
 		Span: blame(p, reads[0].Scans[0].Span, hugeKeys...), Cause: causeSplitSize, Options: options,
-		Message: fmt.Sprintf("Splits of %s are not enough for one mapper: %s.%s", scan.SizeText(size), why, expect),
+		Message: fmt.Sprintf("Splits of %s are not enough for one mapper: %s.%s", estimate.Rate(size), why, expect),
 	})
 }
 

@@ -173,7 +173,7 @@ func ignoredMinSize(p *advisor.Pass) (advisor.Finding, bool) {
 	return advisor.Finding{
 		Span: span, Subject: key.SplitMin, Options: options,
 		Message: fmt.Sprintf("CombineHiveInputFormat ignores split.minsize. It fills each split to split.maxsize, which is %s (%s), and its floors are split.minsize.per.node and .per.rack.",
-			scan.SizeText(maxSize), p.Session.Get(key.SplitMax).Origin),
+			estimate.Rate(maxSize), p.Session.Get(key.SplitMax).Origin),
 	}, true
 }
 

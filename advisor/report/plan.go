@@ -142,8 +142,8 @@ func stageMappers(stage *plan.Stage) string {
 		switch {
 		case read.Result.Rejected != nil:
 			return "no mappers: Hive rejects the split sizes"
-		case read.Result.Rate > 0:
-			return "1 mapper per " + estimate.Rate(read.Result.Rate)
+		case read.Result.RateText() != "":
+			return read.Result.RateText()
 		}
 	}
 	return "mappers unknown"

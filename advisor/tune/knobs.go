@@ -6,6 +6,7 @@ import (
 	"hadvise/advisor/plan"
 	"hadvise/advisor/plan/scan"
 	"hadvise/advisor/query"
+	"hadvise/advisor/session"
 	"hadvise/advisor/session/key"
 )
 
@@ -122,10 +123,19 @@ func (v *solver) partitionKnobs(w *plan.Write, extra Settings) []knob {
 		clause, _ := ByPartition(v.Statement, w.Sink, ways)
 		settings := extra
 		if ways > 1 {
-			// With as many reducers as ways, a partition's ways never share one.
-			settings = Number(ways, key.Reduces).And(extra)
+			settings = Number(reducersApart(v.Session, ways), key.Reduces).And(extra)
 		}
 		return Together(clause, v.Set(settings...))
 	}
 	return []knob{{option, v.goal.Count / max(w.Partitions.Expected, 1), v.goal.Count, false}}
+}
+
+// reducersApart returns enough reducers to keep a partition's ways apart. Java's hash puts consecutive
+// numbers on consecutive reducers. Murmur, which later releases use, needs room to avoid collisions.
+func reducersApart(s session.Session, ways int64) int64 {
+	const room, most = 8, 1009
+	if engine, _ := s.Engine(); s.Version() < session.Version31 || s.Version() == session.Version31 && engine == session.MR {
+		return ways
+	}
+	return max(min(estimate.Mul(ways, estimate.Mul(ways, room)), most), ways)
 }

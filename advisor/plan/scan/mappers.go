@@ -184,6 +184,7 @@ func (s *source) projection() (low, usual, high float64) {
 	return 0.05, usualRatio / 2, highRatio
 }
 
+// splits lists the expected splits of a part whose files are listed, up to limit.
 func (c *settings) splits(part *Part, limit int) []split.Split {
 	source := part.source
 	switch {

@@ -54,15 +54,10 @@ func (c *settings) standIn(name string) string {
 	return name
 }
 
-// ShortKey drops the long prefix of Hadoop's split keys, for use in a sentence.
-func ShortKey(name string) string {
-	return strings.TrimPrefix(name, "mapreduce.input.fileinputformat.")
-}
-
 // cite writes a setting with its origin: "split.maxsize=256000000 (Hive 3.1 default)".
 func (c *settings) cite(name string) string {
 	setting := c.session.Get(name)
-	return fmt.Sprintf("%s=%s (%s)", ShortKey(name), cmp.Or(setting.Value, "0"), setting.Origin)
+	return fmt.Sprintf("%s=%s (%s)", strings.TrimPrefix(name, "mapreduce.input.fileinputformat."), cmp.Or(setting.Value, "0"), setting.Origin)
 }
 
 func (c *settings) method(format Format) []string {
@@ -159,7 +154,7 @@ func (w WholeFile) Why() string {
 func (c *settings) assumptions(part *Part) []string {
 	var out []string
 	facts, source := &part.Facts, part.source
-	switch block := SizeText(source.blockSize); {
+	switch block := estimate.Rate(source.blockSize); {
 	case facts.Size.Max == 0:
 		return nil
 	case !facts.FileCount.Known:

@@ -174,16 +174,6 @@ func Merge(s session.Session, bytes, files estimate.Estimate) estimate.Estimate 
 	return estimate.Between(least, expected, greatest).AtMost(files)
 }
 
-// Splits lists the expected splits of the inputs whose files are listed, up to limit for each.
-// Reasons already holds the first few, in words.
-func (r Result) Splits(limit int) []split.Split {
-	var all []split.Split
-	for i := range r.Parts {
-		all = append(all, r.settings.splits(&r.Parts[i], limit)...)
-	}
-	return all
-}
-
 // Folders returns the number of table and partition folders that are read, which is at least 1.
 func (r Result) Folders() int64 {
 	var folders int64

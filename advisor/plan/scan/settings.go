@@ -50,12 +50,6 @@ func FormatOf(s session.Session) Format {
 	return Foreign
 }
 
-// Rejects returns why Hive would refuse to split an ordinary table under s, or nil.
-func Rejects(s session.Session) *split.Conflict {
-	c := readSettings(s)
-	return c.conflict(c.format)
-}
-
 // KeyOf returns the setting behind a bound, or "" for split.Positive.
 func KeyOf(bound split.Bound) string {
 	return [...]string{
@@ -135,24 +129,9 @@ func (r Result) RateText() string {
 	case r.Rate == 0 || r.Rejected != nil:
 		return ""
 	case r.Format == Grouped && grouper.Min < grouper.Max:
-		return "1 mapper per " + SizeText(grouper.Min) + " to " + SizeText(grouper.Max)
+		return "1 mapper per " + estimate.Rate(grouper.Min) + " to " + estimate.Rate(grouper.Max)
 	case r.Format == Plain:
-		return "1 mapper per file or " + SizeText(r.Rate)
+		return "1 mapper per file or " + estimate.Rate(r.Rate)
 	}
-	return "1 mapper per " + SizeText(r.Rate)
-}
-
-// SizeText writes a setting's size in the units in which it is round: "256 MB", "128 MiB".
-func SizeText(bytes int64) string {
-	if bytes%(1<<20) != 0 {
-		for _, unit := range [...]struct {
-			size int64
-			name string
-		}{{1e9, " GB"}, {1e6, " MB"}, {1e3, " kB"}} {
-			if bytes%unit.size == 0 && bytes/unit.size < 10000 {
-				return estimate.Number(bytes/unit.size) + unit.name
-			}
-		}
-	}
-	return estimate.Size(bytes)
+	return "1 mapper per " + estimate.Rate(r.Rate)
 }

@@ -1,2 +1,0 @@
-# Keeps these examples apart from the DDL of other folders.
-exclude: []
