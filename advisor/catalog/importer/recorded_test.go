@@ -83,14 +83,13 @@ func TestRecordedSizes(t *testing.T) {
 			want := r.truth[table]
 			for _, export := range []string{"fsck", "ls-R", "du", "du-h", "count", "count-q-v"} {
 				got, what := r.after(t, table, "beeline-describe-"+table, export), table+" from "+export
-				if export == "du-h" {
-					// Sizes have one decimal, in KiB here.
+				// -h keeps one decimal of a KiB. -du and -count include the hidden markers beside ACID data.
+				if export == "du-h" || table == "acid_deltas" && export != "fsck" && export != "ls-R" {
 					check(t, what, max(got.Size.Expected-want.Size.Expected, want.Size.Expected-got.Size.Expected) < 103, true)
 					continue
 				}
 				check(t, what+": size", got.Size, want.Size)
-				// -du does not count files, and -count includes the hidden ones beside ACID data.
-				if export != "du" && (table != "acid_deltas" || !strings.HasPrefix(export, "count")) {
+				if export != "du" {
 					check(t, what+": files", got.FileCount, want.FileCount)
 				}
 			}
