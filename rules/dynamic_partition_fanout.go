@@ -27,6 +27,9 @@ var dynamicPartitionFanout = advisor.Rule{
 
 func checkDynamicPartitionFanout(p *advisor.Pass) {
 	for _, w := range plannedWrites(p) {
+		if w.Dynamic && readsOnlyUnfilled(p.Query) {
+			w = ofUnknownSize(w)
+		}
 		if !spansPartitions(w) {
 			continue
 		}
@@ -47,6 +50,25 @@ func checkDynamicPartitionFanout(p *advisor.Pass) {
 		}
 		p.Report(finding)
 	}
+}
+
+// ofUnknownSize returns a copy of the write without the counts that follow from an empty input.
+func ofUnknownSize(w *plan.Write) *plan.Write {
+	unsized, unknown := *w, estimate.Estimate{}
+	unsized.Writers, unsized.Files, unsized.Bytes, unsized.Partitions = unknown, unknown, unknown, estimate.Exactly(1)
+	for _, column := range w.Sink.Partitions {
+		if !column.Dynamic {
+			continue
+		}
+		values := unknown
+		if column.Value != nil {
+			if n, bounded := query.DistinctValues(w.Sink.Input(), column.Value); bounded {
+				values = estimate.Between(1, n, n)
+			}
+		}
+		unsized.Partitions = unsized.Partitions.Times(values)
+	}
+	return &unsized
 }
 
 // spansPartitions reports a write that may reach more than one partition.

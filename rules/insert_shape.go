@@ -29,15 +29,43 @@ func checkInsertShape(p *advisor.Pass) {
 		}
 	}
 	for sink := range operators[*query.Sink](p) {
-		if table := sink.Table; sink.Change != query.Insert && table != nil && table.StorageHandler == "" &&
-			(table.ACID == catalog.NotACID || table.ACID == catalog.InsertOnly) {
-			p.Report(restingOn(advisor.Finding{
-				Span: sink.Span, Subject: sink.Name,
-				Message: sink.Name + " is not a fully transactional table, so Hive refuses to update or delete its rows. Rewrite them with INSERT OVERWRITE.",
-			}, table))
+		if sink.Change != query.Insert && sink.Table != nil && sink.Table.StorageHandler == "" {
+			checkTransactional(p, sink)
 			return
 		}
 	}
+}
+
+func checkTransactional(p *advisor.Pass, sink *query.Sink) {
+	table := sink.Table
+	finding := advisor.Finding{
+		Span: sink.Span, Subject: sink.Name,
+		Message: sink.Name + " is not a fully transactional table, so Hive refuses to update or delete its rows. Rewrite them with INSERT OVERWRITE.",
+	}
+	switch {
+	case table.ACID == catalog.NotACID || table.ACID == catalog.InsertOnly:
+	case table.ACID != "" || !createdWithoutTransactions(table) || setsTableDefaults(p):
+		return
+	case table.Format != "" && table.Format != catalog.ORC:
+	case p.Session.Profile() == session.HDP3:
+		return
+	case p.Session.Profile().IsAny():
+		finding.Severity = advisor.Warning
+		finding.Message += " HDP 3 and some other builds make it one by default; --profile says which you run."
+	}
+	p.Report(restingOn(finding, table))
+}
+
+// createdWithoutTransactions reports a table whose whole DDL is in the script, and does not mention transactions.
+func createdWithoutTransactions(table *catalog.Table) bool {
+	_, mentioned := table.Properties["transactional"]
+	return table.Origin == catalog.FromScript && table.Partitioned != catalog.Unknown && !mentioned
+}
+
+// setsTableDefaults reports a setting under which a plain CREATE TABLE may give a table that can be updated.
+func setsTableDefaults(p *advisor.Pass) bool {
+	return setsAny(p, "hive.create.as.acid", "metastore.create.as.acid", "hive.strict.managed.tables",
+		"metastore.strict.managed.tables", "hive.default.storage.handler.class", "hive.table.parameters.default")
 }
 
 // mayBeSeedData reports VALUES for a table that another file defines. Projects keep such dumps for the
@@ -86,7 +114,7 @@ func checkOmittedClause(p *advisor.Pass, sink *query.Sink) bool {
 		return true
 	}
 	clause := "PARTITION (" + columnList(columns) + ")"
-	reportOnOldHive(p, needsClause, restingOn(advisor.Finding{
+	p.ReportWhere(needsClause, restingOn(advisor.Finding{
 		Span: name.Span(), Subject: sink.Name,
 		Message: sink.Name + " is partitioned, and Hive rejects an INSERT into it without a PARTITION clause.",
 		Options: []advisor.Option{{

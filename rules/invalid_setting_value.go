@@ -98,9 +98,7 @@ func rejectedValue(c setCommand, rejecting []session.Profile) advisor.Finding {
 		return finding
 	}
 	finding.Message += " On " + session.Describe(rejecting) + " that stops the script; --profile says which you run."
-	if finding.Severity = advisor.Warning; !guessed && !c.verdictOn(plannedRelease(session.Any)).Aborts() {
-		finding.Severity = advisor.Info
-	}
+	finding.Severity = advisor.Warning
 	return finding
 }
 
@@ -119,7 +117,6 @@ func mistypedSwitch(c setCommand, d session.Definition) advisor.Finding {
 		finding.Message += ". Did you mean " + meant + "?"
 		return finding
 	}
-	finding.Severity = advisor.Info
 	finding.Message += ", which happens to be what was meant."
 	for i, option := range finding.Options {
 		finding.Options[i] = withRisk(option, "")

@@ -46,7 +46,7 @@ func checkLimitForcesReducer(p *advisor.Pass) {
 			Span: limit.Span, Options: withoutLimit(p, limit),
 			Message: fmt.Sprintf("This LIMIT sends every row through one reducer, and Hive drops those past %s without a warning.", estimate.Number(limit.Count)),
 		}
-		switch rows, bytes := rowsRead(stage), stage.InputBytes; {
+		switch rows, bytes := rowsRead(stage), inputBytes(p, stage); {
 		case limit.Count > math.MaxInt32:
 			finding.Severity, finding.Category = advisor.Error, advisor.Fails
 			finding.Message = "Hive reads a LIMIT as a 32-bit number, so one above 2,147,483,647 does not compile."

@@ -95,7 +95,7 @@ func checkNullWhen(p *advisor.Pass, c *ast.Case) {
 	}
 }
 
-// checkNullableSubquery is only a tip, because DDL seldom says whether a column holds NULL.
+// checkNullableSubquery takes a stored column that nothing tests to be nullable, as Hive's columns are by default.
 func checkNullableSubquery(p *advisor.Pass, join *query.Join) {
 	in, ok := join.Node.(*ast.In)
 	if !ok || len(in.Query.Holes) > 0 {
@@ -115,7 +115,7 @@ func checkNullableSubquery(p *advisor.Pass, join *query.Join) {
 	}
 	test := p.File.Slice(column.Span()) + " IS NOT NULL"
 	p.Report(advisor.Finding{
-		Span: in.OpSpan, Subject: name, Severity: advisor.Info,
+		Span: in.OpSpan, Subject: name,
 		Message: fmt.Sprintf("If the subquery yields one NULL %s, NOT IN is true for no row. Filter NULL out, or use NOT EXISTS.", name),
 		Options: []advisor.Option{{Title: "add " + test + " to the subquery", Edits: addWhere(sel, test), Risk: newRowsRisk}},
 	})

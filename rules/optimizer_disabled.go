@@ -13,7 +13,7 @@ var optimizerDisabled = advisor.Rule{
 	ID:       "optimizer-disabled",
 	Summary:  "An optimization is switched off for the rest of the script, with no reason given",
 	Category: advisor.Slow,
-	Severity: advisor.Info,
+	Severity: advisor.Warning,
 	Check:    checkOptimizerDisabled,
 }
 
@@ -49,8 +49,12 @@ func checkOptimizerDisabled(p *advisor.Pass) {
 	if next.Session.Apply(next.File, next.Node).On(c.name) {
 		return
 	}
+	severity := advisor.Warning
+	if c.name == key.Vectorization && p.Session.Profile().IsAny() {
+		severity = advisor.Info // off is the default before Hive 3
+	}
 	p.Report(advisor.Finding{
-		Span: p.Span, Subject: c.name,
+		Span: p.Span, Subject: c.name, Severity: severity,
 		Message: "With " + c.name + " off, " + cost + ". If that works around a bug, say so in a comment or switch it back on after the query.",
 		Options: []advisor.Option{c.deleted("it may be hiding a bug in Hive")},
 	})

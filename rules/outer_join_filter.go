@@ -88,8 +88,8 @@ func within(join *query.Join, conditions []*query.Expr) bool {
 	return inside
 }
 
-// reportKeptSide covers a test in ON that uses only the side whose rows are all kept. That is a common way
-// to say which rows may match, so it is a warning only when it looks like a partition filter.
+// reportKeptSide covers a test in ON that uses only the side whose rows are all kept. Among several joins
+// that is a common way to choose a lookup, so there it is a warning only when it looks like a partition filter.
 func reportKeptSide(p *advisor.Pass, join *query.Join, cond *query.Expr, withOptions bool) {
 	var columns []*query.Column
 	cond.EachColumn(func(c *query.Column) { columns = append(columns, c) })
@@ -108,6 +108,8 @@ func reportKeptSide(p *advisor.Pass, join *query.Join, cond *query.Expr, withOpt
 	}
 	if scan := columns[0].Scan(); scan != nil && (columns[0].Origin().Partition || scan.Open && cond.MentionsDate() && cond.Func == "=") {
 		finding.Severity, finding.Cause = advisor.Warning, fullScanCause(scan)
+	} else if isOnlyJoin(p, join) {
+		finding.Severity = advisor.Warning
 	}
 	if sel := selectToEdit(p, join, withOptions); sel != nil && len(join.On) > 1 && node.On != nil {
 		if edits, text, ok := takeConditions(p, node.On, []*query.Expr{cond}); ok {
@@ -118,6 +120,15 @@ func reportKeptSide(p *advisor.Pass, join *query.Join, cond *query.Expr, withOpt
 		}
 	}
 	p.Report(finding)
+}
+
+func isOnlyJoin(p *advisor.Pass, join *query.Join) bool {
+	for other := range ownOps[*query.Join](p) {
+		if other != join {
+			return false
+		}
+	}
+	return true
 }
 
 // alsoFiltered reports whether another test of the column reaches its table.

@@ -118,9 +118,6 @@ func checkOrderPositions(p *advisor.Pass, sel *ast.Select, order *ast.Ordering) 
 			return nil
 		}),
 	}
-	if !positionsOff(p.Session, key.OrderByPositionAlias) {
-		finding.Severity = advisor.Info // only the oldest candidates of an unnamed release are affected
-	}
 	p.ReportWhere(func(s session.Session) bool { return positionsOff(s, key.OrderByPositionAlias) }, finding)
 }
 

@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"hadvise/advisor"
 	"hadvise/advisor/catalog"
 	"hadvise/advisor/estimate"
 	"hadvise/advisor/query"
 	"hadvise/advisor/session"
+	"hadvise/sqlsets/ast"
 )
 
 const materializeThreshold = "hive.optimize.cte.materialize.threshold"
@@ -22,12 +24,13 @@ var (
 )
 
 var repeatedScan = advisor.Rule{
-	ID:         "repeated-scan",
-	Summary:    "One statement reads the same large input several times",
-	Category:   advisor.Slow,
-	Severity:   advisor.Warning,
-	Thresholds: []advisor.Threshold{repeatedReads, repeatedSize},
-	Check:      checkRepeatedScan,
+	ID:          "repeated-scan",
+	Summary:     "The same large input is read several times",
+	Category:    advisor.Slow,
+	Severity:    advisor.Warning,
+	Thresholds:  []advisor.Threshold{repeatedReads, repeatedSize},
+	Check:       checkRepeatedScan,
+	CheckScript: checkRepeatedInserts,
 }
 
 func checkRepeatedScan(p *advisor.Pass) {
@@ -48,24 +51,76 @@ func checkRepeatedScan(p *advisor.Pass) {
 	}
 }
 
-// sameInputs groups the reads of the same partitions of a table. It leaves out repeats that cost nothing:
-// those inside a materialized CTE, and those that one job's mappers serve together.
-func sameInputs(p *advisor.Pass) [][]*query.Read {
-	type input struct {
-		table      catalog.Name
-		partitions string
+// checkRepeatedInserts finds a run of inserts that each read the same partitions of one table and nothing
+// else, which one multi-insert would do in a single scan.
+func checkRepeatedInserts(script *advisor.ScriptPass) {
+	var run []*query.Read
+	targets := map[string]bool{}
+	for _, s := range script.Statements {
+		if s.Kind == advisor.KindSet {
+			continue
+		}
+		p := script.At(s)
+		read := soleInput(p)
+		if read == nil || len(run) > 0 && (inputOf(run[0]) != inputOf(read) || targets[writtenPlace(p)]) {
+			run, targets = nil, map[string]bool{}
+		}
+		if read == nil {
+			continue
+		}
+		run, targets[writtenPlace(p)] = append(run, read), true
+		if size := read.Facts().Size; int64(len(run)) == p.Threshold(repeatedReads) && size.Known && size.Min >= p.Threshold(repeatedSize) {
+			p.Report(advisor.Finding{
+				Span: read.Scan.Span, Subject: read.Scan.Name,
+				Message: fmt.Sprintf("%d inserts in a row each read the same %s of %s. One multi-insert reads it once: FROM %[3]s INSERT ... INSERT ...",
+					len(run), size.Size(), read.Scan.Name),
+			})
+		}
 	}
+}
+
+// soleInput returns the one read of an INSERT that writes one table other than its input, or nil.
+func soleInput(p *advisor.Pass) *query.Read {
+	if _, ok := p.Node.(*ast.Insert); !ok || p.Conditional || p.Query == nil || len(p.Query.Reads) != 1 || len(p.Query.Sinks) != 1 {
+		return nil
+	}
+	read := p.Query.Reads[0]
+	if len(sameInputs(p)) == 0 || read.Scan.View != nil || p.Query.Sinks[0].Name == read.Scan.Name {
+		return nil
+	}
+	return read
+}
+
+// writtenPlace names the statement's target, because a multi-insert may not write one twice.
+func writtenPlace(p *advisor.Pass) string {
+	return strings.ToLower(p.File.Slice(p.Query.Sinks[0].Span))
+}
+
+// scannedInput is equal for reads of the same partitions of a table.
+type scannedInput struct {
+	table      catalog.Name
+	partitions string
+}
+
+func inputOf(read *query.Read) scannedInput {
+	input := scannedInput{table: read.Scan.Table.Name}
+	if read.MayPrune() {
+		input.partitions = conditionsKey(read)
+	}
+	return input
+}
+
+// sameInputs groups the reads of the same partitions of a table. It leaves out those inside a
+// materialized CTE, which cost nothing.
+func sameInputs(p *advisor.Pass) [][]*query.Read {
 	var groups [][]*query.Read
-	index := map[input]int{}
+	index := map[scannedInput]int{}
 	for _, read := range p.Query.Reads {
 		table := read.Scan.Table
 		if table == nil || read.Scan.Ref.Sample != nil || read.Empty || read.Hidden || isMaterialized(p, read.Frame) {
 			continue
 		}
-		key := input{table: table.Name}
-		if read.MayPrune() {
-			key.partitions = conditionsKey(read)
-		}
+		key := inputOf(read)
 		at, ok := index[key]
 		if !ok {
 			at, index[key], groups = len(groups), len(groups), append(groups, nil)
@@ -119,7 +174,7 @@ func repeatedFinding(p *advisor.Pass, reads []*query.Read, size estimate.Estimat
 	scan := reads[len(reads)-1].Scan
 	finding := advisor.Finding{
 		Span: scan.Span, Subject: scan.Name,
-		Message: fmt.Sprintf("Hive reads the same %s of %s %s times", size.Size(), scan.Name, estimate.Number(int64(len(reads)))),
+		Message: fmt.Sprintf("Hive works through the same %s of %s %s times", size.Size(), scan.Name, estimate.Number(int64(len(reads)))),
 	}
 	ref := repeatedCTE(reads[0].Frame, 2)
 	if ref == nil {

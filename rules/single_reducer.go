@@ -25,10 +25,16 @@ var singleReducer = advisor.Rule{
 func checkSingleReducer(p *advisor.Pass) {
 	seen, few := map[query.Op]bool{}, map[query.Op]bool{}
 	for _, stage := range plannedStages(p) {
-		if !stage.Reduce || stage.Shuffle.Busy.Max != 1 {
+		if !stage.Reduce {
 			continue
 		}
-		bytes := stage.InputBytes
+		if stage.Shuffle.Busy.Max != 1 {
+			if stage.Shuffle.Purpose == plan.ForGroup {
+				seen[stage.Shuffle.Op] = true // Hive spreads the distinct values before it counts them
+			}
+			continue
+		}
+		bytes := inputBytes(p, stage)
 		if bytes.Known && bytes.Expected <= p.Threshold(oneReducerBytes) {
 			continue
 		}
@@ -63,7 +69,7 @@ func bottleneck(p *advisor.Pass, use plan.Use, sized bool) (advisor.Finding, boo
 	switch op := use.Op.(type) {
 	case *query.Sort:
 		return advisor.Finding{
-			Span: op.Span, Subject: "ORDER BY", Options: looserOrders(op),
+			Span: op.Span, Subject: "ORDER BY", Options: looserOrders(p, op),
 			Message: "ORDER BY sorts all rows in one reducer, at any size.",
 		}, op.Global && (sized || writesRows(p.Query)) && !isTopList(p, op)
 	case *query.Window:
@@ -91,17 +97,23 @@ func bottleneck(p *advisor.Pass, use plan.Use, sized bool) (advisor.Finding, boo
 
 // isTopList reports a sort under a small LIMIT, for which each mapper sends only its own top rows.
 func isTopList(p *advisor.Pass, sort *query.Sort) bool {
-	for _, op := range p.Query.Ops[sort.ID+1 : min(sort.ID+3, len(p.Query.Ops))] {
-		if limit, ok := op.(*query.Limit); ok && limit.Input() == query.Op(sort) {
-			return limit.Count < p.Threshold(largeLimit)
-		}
-	}
-	return false
+	limit := limitOver(p, sort)
+	return limit != nil && limit.Count < p.Threshold(largeLimit)
 }
 
-func looserOrders(sort *query.Sort) []advisor.Option {
+func limitOver(p *advisor.Pass, sort *query.Sort) *query.Limit {
+	for _, op := range p.Query.Ops[sort.ID+1 : min(sort.ID+3, len(p.Query.Ops))] {
+		if limit, ok := op.(*query.Limit); ok && limit.Input() == query.Op(sort) {
+			return limit
+		}
+	}
+	return nil
+}
+
+// looserOrders offers nothing under a LIMIT, which would send the rows through one reducer all the same.
+func looserOrders(p *advisor.Pass, sort *query.Sort) []advisor.Option {
 	ordering, ok := sort.Node.(*ast.Ordering)
-	if !ok || sort.View != nil {
+	if !ok || sort.View != nil || limitOver(p, sort) != nil {
 		return nil
 	}
 	return []advisor.Option{{

@@ -108,7 +108,7 @@ func unchanged(p *advisor.Pass, name string) tune.Settings {
 // ignoredSplitBound finds a bound that the script sets although the input format obeys another.
 func ignoredSplitBound(p *advisor.Pass, read *plan.Read) (advisor.Finding, bool) {
 	if read.Result.Format == scan.Combined {
-		return ignoredMinSize(p)
+		return ignoredMinSize(p, read.Result.Bytes)
 	}
 	span, inScript := p.SetSpan(key.SplitMax)
 	size := settingValue(p, key.SplitMax)
@@ -156,7 +156,7 @@ func plainMissesSize(p *advisor.Pass, result scan.Result, size int64) bool {
 	return !setsAny(p, key.Maps)
 }
 
-func ignoredMinSize(p *advisor.Pass) (advisor.Finding, bool) {
+func ignoredMinSize(p *advisor.Pass, input estimate.Estimate) (advisor.Finding, bool) {
 	span, inScript := p.SetSpan(key.SplitMin)
 	size, maxSize := settingValue(p, key.SplitMin), settingValue(p, key.SplitMax)
 	standsIn := maxSize == 0 || settingValue(p, key.SplitMinPerNode) == 0 || settingValue(p, key.SplitMinPerRack) == 0
@@ -166,9 +166,13 @@ func ignoredMinSize(p *advisor.Pass) (advisor.Finding, bool) {
 	}
 	options := []advisor.Option{p.Correct(tune.Matched(p.Session, size)...)}
 	if size <= maxSize {
-		// Matching would lower maxsize, while whoever sets a minimum usually wants fewer mappers.
 		floors := p.Correct(tune.Number(size, key.SplitMin, key.SplitMinPerNode, key.SplitMinPerRack)...)
-		options = slices.Insert(options, 0, floors)
+		// Matching lowers maxsize, which comes second unless the input is known to give few mappers even so.
+		if input.Known && input.Max/size < manyMappers.Default {
+			options = append(options, floors)
+		} else {
+			options = slices.Insert(options, 0, floors)
+		}
 	}
 	return advisor.Finding{
 		Span: span, Subject: key.SplitMin, Options: options,

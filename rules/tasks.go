@@ -83,6 +83,23 @@ func writesRows(q *query.Query) bool {
 	return false
 }
 
+// readsOnlyUnfilled reports a query over tables that the script created and never filled. Nobody runs
+// that for its result: the DDL is there for the schema, and says nothing of the real size.
+func readsOnlyUnfilled(q *query.Query) bool {
+	return len(q.Reads) > 0 && !slices.ContainsFunc(q.Reads, func(read *query.Read) bool {
+		table := read.Scan.Table
+		return table == nil || !table.Written || !table.Empty()
+	})
+}
+
+// inputBytes is the size by which the rules about a query's shape judge a stage.
+func inputBytes(p *advisor.Pass, stage *plan.Stage) estimate.Estimate {
+	if readsOnlyUnfilled(p.Query) {
+		return estimate.Estimate{}
+	}
+	return stage.InputBytes
+}
+
 func usesOf(shuffle *plan.Shuffle) []plan.Use {
 	return append([]plan.Use{shuffle.Use}, shuffle.Also...)
 }

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"hadvise/advisor"
@@ -89,10 +88,7 @@ func keyOfOtherRelease(c setCommand, rejecting, knowing []session.Profile) advis
 	name, value, replaced := counterpartKey(c)
 	switch {
 	case profile.IsAny():
-		// A script that suits the release we plan with was most likely written for one that has the key.
-		if finding.Severity = advisor.Warning; !slices.Contains(rejecting, plannedRelease(profile)) {
-			finding.Severity = advisor.Info
-		}
+		finding.Severity = advisor.Warning
 		if replaced {
 			finding.Message += " There the key is " + name + "."
 		}

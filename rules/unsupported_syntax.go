@@ -24,7 +24,7 @@ func checkUnsupportedSyntax(p *advisor.Pass) {
 	for _, feature := range p.Features {
 		if !reported[feature.Name] {
 			reported[feature.Name] = true
-			reportOnOldHive(p, func(s session.Session) bool { return !accepts(s, feature) },
+			p.ReportWhere(func(s session.Session) bool { return !accepts(s, feature) },
 				advisor.Finding{Span: feature.Span, Subject: feature.Name, Message: "Hive does not accept " + feature.Name + "."})
 		}
 	}
@@ -72,15 +72,6 @@ func accepts(s session.Session, feature sqlsets.Feature) bool {
 	return feature.AcceptedBy(int(s.Version()/10), int(s.Version()%10))
 }
 
-// reportOnOldHive makes a tip of what only releases older than the assumed one reject: a script that uses
-// the construct was written for a newer one.
-func reportOnOldHive(p *advisor.Pass, rejects func(session.Session) bool, finding advisor.Finding) {
-	if p.Session.Profile().IsAny() && !rejects(p.Session) && !rejects(p.Session.As(session.Hive41)) {
-		finding.Severity = advisor.Info
-	}
-	p.ReportWhere(rejects, finding)
-}
-
 func rejection(problem query.Problem) (advisor.Finding, bool) {
 	finding, name := advisor.Finding{Span: problem.Node.Span(), Subject: problem.Name}, problem.Name
 	switch problem.Kind {
@@ -112,7 +103,7 @@ func reportNonEquiJoin(p *advisor.Pass, join *query.Join, withOption bool) {
 			}}
 		}
 	}
-	reportOnOldHive(p, func(s session.Session) bool { return s.Version() < session.Version23 }, finding)
+	p.ReportWhere(func(s session.Session) bool { return s.Version() < session.Version23 }, finding)
 }
 
 // onlyInnerJoins reports a SELECT in which no later join brings back rows that WHERE would drop.

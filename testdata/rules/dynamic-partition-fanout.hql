@@ -81,3 +81,10 @@ INSERT OVERWRITE TABLE t PARTITION (dt) SELECT a, dt FROM s;
 -- case a small input: --size s=10MiB
 set hive.exec.dynamic.partition.mode=nonstrict;
 INSERT OVERWRITE TABLE t PARTITION (dt) SELECT a, dt FROM s;
+-- case tables that the script only declares: --profile hive-3.1
+set hive.exec.dynamic.partition.mode=nonstrict;
+CREATE TABLE logs (id bigint, day string);
+CREATE TABLE by_day (id bigint) PARTITIONED BY (day string);
+INSERT OVERWRITE TABLE by_day PARTITION (day) SELECT id, day FROM logs; -- want warning "every partition" option "DISTRIBUTE BY day"
+INSERT OVERWRITE TABLE by_day PARTITION (day) SELECT id, day FROM logs DISTRIBUTE BY day;
+INSERT OVERWRITE TABLE by_day PARTITION (day) SELECT id, day FROM logs WHERE day = '2024-01-31';

@@ -11,7 +11,7 @@ CREATE TABLE plain (url string, hits bigint);
 INSERT INTO plain PARTITION (dt = '1') SELECT url, hits FROM s; -- want error "has no partitions"
 INSERT INTO daily PARTITION (day = '1', hr = '1') SELECT url, hits FROM s; -- want error "not by day"
 INSERT INTO daily PARTITION (dt = '1') SELECT url, hits FROM s; -- want error "leaves some out"
-INSERT INTO daily SELECT url, hits, dt, hr FROM s; -- want info "without a PARTITION clause.*Hive 1.2 and 2.3"
+INSERT INTO daily SELECT url, hits, dt, hr FROM s; -- want warning "without a PARTITION clause.*Hive 1.2 and 2.3"
 -- case no clause on Hive 2: --profile hive-2.3 --hiveconf hive.exec.dynamic.partition.mode=nonstrict
 CREATE TABLE daily (url string, hits bigint) PARTITIONED BY (dt string, hr string);
 CREATE TABLE plain (url string, hits bigint);
@@ -35,3 +35,24 @@ INSERT INTO plain SELECT ${columns} FROM s;
 INSERT INTO plain SELECT `(dt)?+.+` FROM s;
 INSERT INTO daily ${partition} SELECT url FROM s;
 INSERT INTO plain SELECT explode(m) FROM s;
+-- case a change to a plain managed table: --profile hive-2.3
+CREATE TABLE plain (id int) STORED AS ORC;
+UPDATE plain SET id = 2 WHERE id = 1; -- want error "not a fully transactional table"
+CREATE TABLE hidden (id int) STORED AS ORC ${properties};
+UPDATE hidden SET id = 2 WHERE id = 1;
+CREATE TABLE twin LIKE elsewhere;
+UPDATE twin SET id = 2 WHERE id = 1;
+ALTER TABLE plain SET TBLPROPERTIES ('transactional' = 'true');
+UPDATE plain SET id = 2 WHERE id = 1;
+-- case the build may make it transactional
+CREATE TABLE plain (id int);
+DELETE FROM plain WHERE id = 1; -- want warning "HDP 3"
+-- case HDP makes ORC tables transactional: --profile hdp-3
+CREATE TABLE plain (id int);
+DELETE FROM plain WHERE id = 1;
+CREATE TABLE raw (id int) STORED AS TEXTFILE;
+DELETE FROM raw WHERE id = 1; -- want error "not a fully transactional table"
+-- case so does a setting: --profile hive-4.0
+set hive.create.as.acid=true;
+CREATE TABLE plain (id int) STORED AS ORC;
+DELETE FROM plain WHERE id = 1;

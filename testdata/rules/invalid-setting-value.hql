@@ -31,13 +31,13 @@ set tez.grouping.max-size=1GB; -- want warning "This holds on Tez"
 -- case switches
 set hive.exec.parallel=ture; -- want warning "built-in default, false. Did you mean true" option "^safe"
 set hive.groupby.position.alias='true'; -- want warning "quotes" option "^unsafe"
-set hive.exec.compress.output='false'; -- want info "happens to be what was meant" option "^safe"
+set hive.exec.compress.output='false'; -- want warning "happens to be what was meant" option "^safe"
 set hive.map.aggr=maybe; -- want warning "default, true\.$"
 -- case words
 set hive.execution.engine='tez'; -- want error "one of mr, tez, spark" option "^safe: set hive.execution.engine=tez;"
 set hive.fetch.task.conversion=minimum; -- want error "one of none, minimal, more"
 set hive.exec.dynamic.partition.mode=nostrict; -- want warning "On Hive 4.0 and 4.1" option "^unsafe: .*=nonstrict;"
-set hive.execution.engine=spark; -- want info "On Hive 4.0 and 4.1"
+set hive.execution.engine=spark; -- want warning "On Hive 4.0 and 4.1"
 -- case Hive 4 has no Spark: --profile hive-4.0
 set hive.execution.engine=spark; -- want error "one of mr, tez, not spark"
 -- case what Hive 2 lets through: --profile hive-2.3

@@ -16,3 +16,6 @@ INSERT OVERWRITE TABLE o SELECT * FROM t LIMIT 1000;
 INSERT OVERWRITE TABLE o SELECT * FROM t LIMIT ${n};
 -- case a small input: --size t=100MiB
 INSERT OVERWRITE TABLE o SELECT * FROM t LIMIT 99999999;
+-- case a table that the script only declares
+CREATE TABLE logs (id bigint);
+INSERT OVERWRITE TABLE copy SELECT id FROM logs LIMIT 99999999; -- want warning "one reducer"

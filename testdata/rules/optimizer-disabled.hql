@@ -1,9 +1,9 @@
 -- case left off
-set hive.optimize.ppd=false; -- want info "filters stay" option "^unsafe"
-set hive.map.aggr=FALSE; -- want info "shuffled"
+set hive.optimize.ppd=false; -- want warning "filters stay" option "^unsafe"
+set hive.map.aggr=FALSE; -- want warning "shuffled"
 SELECT day, count(*) FROM logs GROUP BY day;
 -- case restored too late
-set hive.cbo.enable=false; -- want info "order written"
+set hive.cbo.enable=false; -- want warning "order written"
 SELECT day, count(*) FROM logs GROUP BY day;
 SELECT day, count(*) FROM logs GROUP BY day;
 set hive.cbo.enable=true;
@@ -21,3 +21,9 @@ SELECT day, count(*) FROM logs GROUP BY day;
 -- case off by default: --profile hive-2.3
 set hive.vectorized.execution.enabled=false;
 SELECT day, count(*) FROM logs GROUP BY day;
+-- case vectorization on an unknown release
+set hive.vectorized.execution.enabled=false; -- want info "one at a time"
+SELECT count(*) FROM logs;
+-- case vectorization on a release that has it on: --profile hive-3.1
+set hive.vectorized.execution.enabled=false; -- want warning "one at a time"
+SELECT count(*) FROM logs;

@@ -15,7 +15,9 @@ SELECT * FROM a RIGHT JOIN b ON a.id = b.id WHERE upper(a.s) <> 'X'; -- want war
 SELECT * FROM a FULL JOIN b ON a.id = b.id WHERE a.dt = '1'; -- want warning "FULL JOIN"
 -- case probably meant
 SELECT * FROM a LEFT JOIN b ON a.id = b.id WHERE b.id IS NOT NULL; -- want info "never true of NULL"
-SELECT * FROM a LEFT JOIN b ON a.id = b.id AND a.kind = 'x'; -- want info "drops no row"
+SELECT * FROM a LEFT JOIN b ON a.id = b.id AND a.kind = 'x' LEFT JOIN c ON a.id = c.id; -- want info "drops no row"
+-- case the kept side of the only join
+SELECT * FROM a LEFT JOIN b ON a.id = b.id AND a.kind = 'x'; -- want warning "drops no row"
 -- case the kept side's partition in ON
 CREATE TABLE logs (id bigint, status int) PARTITIONED BY (dt string);
 SELECT * FROM logs l LEFT JOIN b ON l.id = b.id AND l.dt = '1'; -- want warning "prunes no partition"

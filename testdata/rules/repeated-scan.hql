@@ -15,3 +15,19 @@ WITH c AS (SELECT id, count(*) n FROM logs GROUP BY id) SELECT a.id FROM c a JOI
 -- case different partitions: --profile hive-2.3 --size logs=500GiB,partitions=10
 CREATE TABLE logs (id bigint, status int) PARTITIONED BY (dt string);
 SELECT count(*) FROM logs WHERE dt = '1' UNION ALL SELECT count(*) FROM logs WHERE dt = '2' UNION ALL SELECT count(*) FROM logs WHERE dt = '3';
+-- case inserts in a row: --size logs=500GiB
+INSERT INTO a SELECT * FROM logs WHERE status = 200;
+INSERT INTO b SELECT * FROM logs WHERE status = 404;
+INSERT INTO c SELECT * FROM logs WHERE status = 500; -- want warning "3 inserts in a row .* 500 GiB of logs.*multi-insert"
+INSERT INTO d SELECT * FROM logs WHERE status = 503;
+-- case inserts that one statement could not make: --size logs=500GiB
+INSERT INTO a SELECT * FROM logs WHERE status = 200;
+INSERT INTO a SELECT * FROM logs WHERE status = 404;
+INSERT INTO b SELECT * FROM logs WHERE status = 500;
+INSERT INTO logs SELECT * FROM b;
+INSERT INTO c SELECT * FROM logs WHERE status = 503;
+-- case inserts from different partitions: --size logs=500GiB,partitions=10
+CREATE TABLE logs (id bigint) PARTITIONED BY (dt string);
+INSERT INTO a SELECT id FROM logs WHERE dt = '1';
+INSERT INTO b SELECT id FROM logs WHERE dt = '2';
+INSERT INTO c SELECT id FROM logs WHERE dt = '3';

@@ -34,3 +34,15 @@ INSERT OVERWRITE TABLE o SELECT * FROM t ORDER BY k;
 SELECT count(DISTINCT id) FROM t;
 -- case Tez spreads the count: --profile hive-3.1 --engine tez --size t=50GiB
 SELECT count(DISTINCT id) FROM t;
+-- case Tez spreads the distinct values at any size: --engine tez --size big=1TiB
+SELECT count(DISTINCT id) FROM big;
+-- case so does skewindata: --profile hive-2.3
+set hive.groupby.skewindata=true;
+SELECT count(DISTINCT id) FROM big;
+-- case a table that the script only declares
+CREATE TABLE logs (id bigint);
+INSERT OVERWRITE TABLE sorted SELECT id FROM logs ORDER BY id; -- want warning "at any size"
+SELECT count(DISTINCT id) FROM logs; -- want warning "one reducer"
+-- case a declared table that is known to be small: --size logs=1MiB
+CREATE TABLE logs (id bigint);
+SELECT count(DISTINCT id) FROM logs;

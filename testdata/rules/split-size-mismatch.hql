@@ -70,3 +70,10 @@ SELECT k, count(*) FROM t GROUP BY k;
 -- case Tez does not combine: --engine tez
 set mapreduce.input.fileinputformat.split.minsize.per.node=100000000;
 SELECT k, count(*) FROM t GROUP BY k;
+-- case a small input gets the matched pair first: --profile hive-2.3 --size t=200000
+set mapreduce.input.fileinputformat.split.minsize=50000; -- want warning "ignores split.minsize"
+SELECT count(*) FROM t;
+-- fixed
+set mapreduce.input.fileinputformat.split.maxsize=50000;
+set mapreduce.input.fileinputformat.split.minsize=50000;
+SELECT count(*) FROM t;
