@@ -1,6 +1,7 @@
 package advisor
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -37,7 +38,7 @@ func (s *Statement) Set(assignments ...Assignment) Option {
 		if undo, ok := s.Session.Undo(a.Key); ok {
 			after = append(after, undo)
 		} else {
-			option.Manual = "it would stay in force for the later queries, and the value to restore is not known"
+			option.Manual = cannotUndo
 		}
 	}
 	if len(before) > 0 {
@@ -51,17 +52,18 @@ func (s *Statement) Set(assignments ...Assignment) Option {
 }
 
 // Correct is Set for when the script's own set is at fault: it changes that command in place,
-// for every statement that runs under it, and puts any further settings beside it. To only add
-// beside a command, pass its key with the value that it has.
+// for every statement that runs under it, and puts any further settings beside it. Those are undone
+// where that command's value ends. To only add beside a command, pass its key with the value that it has.
 func (s *Statement) Correct(assignments ...Assignment) Option {
 	option := Option{Safe: true}
-	var titles, added []string
-	var last *source.Location
+	var titles []string
+	var added []Assignment
+	var last *session.Setting
 	for _, a := range assignments {
 		setting := s.Session.Get(a.Key)
 		rewritable := s.canRewrite(setting)
-		if rewritable && (last == nil || setting.Origin.Location.Span.Start > last.Span.Start) {
-			last = &setting.Origin.Location
+		if rewritable && (last == nil || setting.Origin.Location.Span.Start > last.Origin.Location.Span.Start) {
+			last = &setting
 		}
 		if alreadyHas(setting, a) {
 			continue
@@ -70,17 +72,57 @@ func (s *Statement) Correct(assignments ...Assignment) Option {
 		if rewritable {
 			option.Edits = append(option.Edits, source.Replace(setting.Origin.ValueSpan, a.Value))
 		} else {
-			added = append(added, a.command())
+			added = append(added, a)
 		}
 	}
 	if last == nil {
 		return s.Set(assignments...)
 	}
 	if len(added) > 0 {
-		option.Edits = append(option.Edits, linesBefore(s.File, last.Span.Start, added))
+		s.addBeside(&option, *last, added)
 	}
 	option.Title = strings.Join(titles, " ")
 	return option
+}
+
+const cannotUndo = "it would stay in force for the later queries, and the value to restore is not known"
+
+// addBeside puts assignments ahead of the set that gave anchor its value, for just the queries that run under it.
+func (s *Statement) addBeside(option *Option, anchor session.Setting, added []Assignment) {
+	final := s.lastJobUnder(anchor)
+	var before, after []string
+	for _, a := range added {
+		before = append(before, a.command())
+		if !final.outlives(s.Session.Get(a.Key)) {
+			continue
+		}
+		if undo, ok := s.Session.Undo(a.Key); ok && final.File == s.File && !final.Conditional {
+			after = append(after, undo)
+		} else {
+			option.Manual = cannotUndo
+		}
+	}
+	option.Edits = append(option.Edits, linesBefore(s.File, anchor.Origin.Location.Span.Start, before))
+	if len(after) > 0 {
+		option.Edits = append(option.Edits, final.insertAfter(after))
+	}
+}
+
+// lastJobUnder returns the last query, from this one on, that runs under the set behind a setting.
+// Each of those queries may ask, so they all keep the answer.
+func (s *Statement) lastJobUnder(setting session.Setting) *Statement {
+	final := s
+	for final.lastUnder[setting.Key] == nil && final.outlives(setting) {
+		final = final.NextJob
+	}
+	answer := cmp.Or(final.lastUnder[setting.Key], final)
+	for job := s; job != final; job = job.NextJob {
+		if job.lastUnder == nil {
+			job.lastUnder = map[string]*Statement{}
+		}
+		job.lastUnder[setting.Key] = answer
+	}
+	return answer
 }
 
 // alreadyHas is false for a default of an unnamed release, which the cluster may not share.

@@ -54,6 +54,8 @@ type Statement struct {
 	// reported holds the statement's findings before any is merged or hidden.
 	reported []*Finding
 	ignores  []*ignore
+	// lastUnder remembers lastJobUnder, by key.
+	lastUnder map[string]*Statement
 }
 
 // MayRunJob reports whether the statement runs a query, or might for all we know.

@@ -77,3 +77,17 @@ SELECT count(*) FROM t;
 set mapreduce.input.fileinputformat.split.maxsize=50000;
 set mapreduce.input.fileinputformat.split.minsize=50000;
 SELECT count(*) FROM t;
+-- case an added bound ends with the set that it serves: --profile hive-2.3
+set mapreduce.input.fileinputformat.split.minsize=512000000; -- want warning "ignores split.minsize"
+SELECT count(*) FROM t;
+SELECT count(*) FROM u;
+set mapreduce.input.fileinputformat.split.minsize=1;
+SELECT count(*) FROM v;
+-- fixed
+set mapreduce.input.fileinputformat.split.maxsize=512000000;
+set mapreduce.input.fileinputformat.split.minsize=512000000;
+SELECT count(*) FROM t;
+SELECT count(*) FROM u;
+reset mapreduce.input.fileinputformat.split.maxsize;
+set mapreduce.input.fileinputformat.split.minsize=1;
+SELECT count(*) FROM v;
