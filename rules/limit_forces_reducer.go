@@ -33,6 +33,15 @@ var limitForcesReducer = advisor.Rule{
 
 func checkLimitForcesReducer(p *advisor.Pass) {
 	seen := map[*query.Limit]bool{}
+	for limit := range operators[*query.Limit](p) {
+		if limit.Count > math.MaxInt32 {
+			seen[limit] = true
+			p.Report(advisor.Finding{
+				Span: limit.Span, Severity: advisor.Error, Category: advisor.Fails, Options: withoutLimit(p, limit),
+				Message: "Hive reads a LIMIT as a 32-bit number, so one above 2,147,483,647 does not compile.",
+			})
+		}
+	}
 	for _, stage := range plannedStages(p) {
 		if !stage.Reduce || stage.Shuffle.Purpose != plan.ForLimit {
 			continue
@@ -47,9 +56,6 @@ func checkLimitForcesReducer(p *advisor.Pass) {
 			Message: fmt.Sprintf("This LIMIT sends every row through one reducer, and Hive drops those past %s without a warning.", estimate.Number(limit.Count)),
 		}
 		switch rows, bytes := rowsRead(stage), inputBytes(p, stage); {
-		case limit.Count > math.MaxInt32:
-			finding.Severity, finding.Category = advisor.Error, advisor.Fails
-			finding.Message = "Hive reads a LIMIT as a 32-bit number, so one above 2,147,483,647 does not compile."
 		case rows.Expected > limit.Count:
 			finding.Message += " The input has " + rows.Count("row") + "."
 		case bytes.Known && bytes.Expected <= p.Threshold(oneReducerBytes):

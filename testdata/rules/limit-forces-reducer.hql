@@ -10,6 +10,8 @@ SELECT count(*) FROM (SELECT k FROM t LIMIT 5000000) x; -- want warning "one red
 INSERT OVERWRITE TABLE o SELECT * FROM t LIMIT 99999999; -- want warning "200,000,000 rows"
 -- case past 32 bits
 INSERT OVERWRITE TABLE o SELECT * FROM t LIMIT 9999999999; -- want error "32-bit"
+SELECT * FROM t LIMIT 2147483648; -- want error "32-bit"
+SELECT * FROM t LIMIT 2147483647;
 -- case a plain SELECT, a small limit and an unknown one
 SELECT * FROM t WHERE k > 1 LIMIT 99999999;
 INSERT OVERWRITE TABLE o SELECT * FROM t LIMIT 1000;
