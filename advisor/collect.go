@@ -83,14 +83,24 @@ func (r *Result) onePerPlace(findings []*Finding) []*Finding {
 		kind
 		span source.Span
 	}
-	return fold(findings,
-		func(f *Finding) (place, bool) { return place{f.kind(), f.Span}, true },
-		func(kept, other *Finding) *Finding {
-			if byCost(other, kept) < 0 {
-				return other
-			}
-			return kept
-		})
+	placeOf := func(f *Finding) (place, bool) { return place{f.kind(), f.Span}, true }
+	groups := map[place][]*Finding{}
+	findings = fold(findings, placeOf, func(kept, other *Finding) *Finding {
+		at, _ := placeOf(kept)
+		if groups[at] == nil {
+			groups[at] = []*Finding{kept}
+		}
+		if groups[at] = append(groups[at], other); byCost(other, kept) < 0 {
+			return other
+		}
+		return kept
+	})
+	for _, f := range findings {
+		if at, _ := placeOf(f); groups[at] != nil {
+			f.Options = r.serveAll(f, groups[at])
+		}
+	}
+	return findings
 }
 
 // onePerCause merges a statement's findings of one cause into the gravest, and keeps all their options.

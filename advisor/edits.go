@@ -19,7 +19,7 @@ func (a Assignment) command() string { return "set " + a.Key + "=" + a.Value + "
 // A set that serves only this statement is changed in place; otherwise one is inserted, and undone
 // afterwards if a query follows. Assignments that are already in force are left out.
 func (s *Statement) Set(assignments ...Assignment) Option {
-	option := Option{Safe: true}
+	option := Option{Safe: true, assignments: assignments}
 	var titles, before, after []string
 	for _, a := range assignments {
 		setting := s.Session.Get(a.Key)

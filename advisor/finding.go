@@ -59,6 +59,9 @@ type Option struct {
 	Plan *plan.Plan
 	// Costs are the findings that the option brings.
 	Costs []Cost
+
+	// assignments are those that Set was given.
+	assignments []Assignment
 }
 
 // Cost is a finding that appears once an option is applied.

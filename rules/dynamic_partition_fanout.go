@@ -56,6 +56,7 @@ func checkDynamicPartitionFanout(p *advisor.Pass) {
 func ofUnknownSize(w *plan.Write) *plan.Write {
 	unsized, unknown := *w, estimate.Estimate{}
 	unsized.Writers, unsized.Files, unsized.Bytes, unsized.Partitions = unknown, unknown, unknown, estimate.Exactly(1)
+	unsized.Clustered = w.Clustered && !w.MapOnly // Hive 1.2 gives an empty input its one mapper
 	for _, column := range w.Sink.Partitions {
 		if !column.Dynamic {
 			continue

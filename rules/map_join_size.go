@@ -39,7 +39,16 @@ var mapJoinSize = advisor.Rule{
 
 func checkMissedMapJoin(p *advisor.Pass, join *plan.Join) {
 	large, small, ok := lopsided(join)
-	if !ok || large.Bytes.Min < p.Threshold(shuffledSide) || small > p.Threshold(broadcastSide) {
+	least := large.Bytes.Min
+	if engine, _ := p.Session.Engine(); engine == session.Tez && !p.Session.On(key.AutoConvertJoin) {
+		// Tez's sizes are wide guesses, and switching conversion on leaves the decision to Hive.
+		var total int64
+		for _, side := range join.Sides {
+			total = estimate.Add(total, side.Bytes.Expected)
+		}
+		least, small = large.Bytes.Expected, total-large.Bytes.Expected
+	}
+	if !ok || least < p.Threshold(shuffledSide) || small > p.Threshold(broadcastSide) {
 		return
 	}
 	const mebibyte = 1 << 20

@@ -121,6 +121,8 @@ func ignoredSplitBound(p *advisor.Pass, read *plan.Read) (advisor.Finding, bool)
 	const assumedBytes = 1 << 40
 	maps := estimate.CeilDiv(cmp.Or(result.Bytes.Max, assumedBytes), size)
 	switch {
+	case result.Format == scan.Grouped && size >= oneMapperSize.Default && result.Bytes.Expected <= size && len(result.Parts) == 1:
+		return finding, false // the aim is one mapper, which single-mapper-incomplete judges
 	case result.Format == scan.Grouped && !setsAny(p, key.TezGroupingMin, key.TezGroupingMax, key.TezGroupingCount):
 		finding.Message = fmt.Sprintf("Tez regroups the splits by %s and %s, so split.maxsize does not choose the mappers; expect %s.",
 			key.TezGroupingMin, key.TezGroupingMax, mappersOrRate(result))

@@ -68,6 +68,10 @@ func (s Schema) altered(stmt *ast.AlterTable) Schema {
 		s.Skew = skew(stmt.Skew)
 	case ast.NotSorted:
 		s.SortColumns = nil
+	case ast.ConvertToACID:
+		s.ACID = FullACID
+	case ast.ConvertToIceberg:
+		s.StorageHandler = "org.apache.iceberg.mr.hive.HiveIcebergStorageHandler"
 	}
 	if stmt.Action != ast.UnsetProperties {
 		s.askSerDe(stmt.Format.SerDeProperties, stmt.Properties)

@@ -202,6 +202,8 @@ const (
 	SetSkew                              // Skew, nil for NOT SKEWED
 	NotSorted
 	Concatenate
+	ConvertToACID
+	ConvertToIceberg
 )
 
 // AlterTable is ALTER TABLE or ALTER VIEW.

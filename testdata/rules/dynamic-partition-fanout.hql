@@ -88,3 +88,7 @@ CREATE TABLE by_day (id bigint) PARTITIONED BY (day string);
 INSERT OVERWRITE TABLE by_day PARTITION (day) SELECT id, day FROM logs; -- want warning "every partition" option "DISTRIBUTE BY day"
 INSERT OVERWRITE TABLE by_day PARTITION (day) SELECT id, day FROM logs DISTRIBUTE BY day;
 INSERT OVERWRITE TABLE by_day PARTITION (day) SELECT id, day FROM logs WHERE day = '2024-01-31';
+-- case a declared table where it gets one mapper: --profile cdh-5
+set hive.exec.dynamic.partition.mode=nonstrict;
+CREATE TABLE logs (id bigint, day string);
+INSERT OVERWRITE TABLE by_day PARTITION (day) SELECT id, day FROM logs; -- want warning "every partition"

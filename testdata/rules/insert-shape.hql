@@ -56,3 +56,10 @@ DELETE FROM raw WHERE id = 1; -- want error "not a fully transactional table"
 set hive.create.as.acid=true;
 CREATE TABLE plain (id int) STORED AS ORC;
 DELETE FROM plain WHERE id = 1;
+-- case converted tables: --profile hive-4.0
+CREATE TABLE a (id int) STORED AS ORC;
+ALTER TABLE a CONVERT TO ACID;
+DELETE FROM a WHERE id = 1;
+CREATE EXTERNAL TABLE b (id int) STORED AS PARQUET;
+ALTER TABLE b CONVERT TO ICEBERG;
+DELETE FROM b WHERE id = 1;

@@ -19,3 +19,6 @@ set hive.auto.convert.join.noconditionaltask.size=1000000000;
 SELECT t.v FROM t JOIN u ON t.k = u.k;
 set hive.auto.convert.join=false;
 SELECT t.v FROM t JOIN u ON t.k = u.k;
+-- case conversion is off on Tez: --engine tez --size big=100GiB --size dim=1MiB
+set hive.auto.convert.join=false;
+SELECT * FROM big JOIN dim ON big.k = dim.k; -- want warning "is off" option "^safe: set hive.auto.convert.join=true"

@@ -39,3 +39,26 @@ SELECT k, count(*) FROM t GROUP BY k;
 -- case no size
 set mapreduce.job.reduces=2;
 SELECT k, count(*) FROM t GROUP BY k;
+-- case one set that harms every query under it: --profile hive-2.3 --size t=100GiB
+set mapreduce.job.reduces=1; -- want warning "reducer"
+SELECT a FROM t DISTRIBUTE BY a;
+SELECT b FROM t DISTRIBUTE BY b;
+-- fixed
+set mapreduce.job.reduces=-1;
+SELECT a FROM t DISTRIBUTE BY a;
+SELECT b FROM t DISTRIBUTE BY b;
+-- case one set that suits some of them: --profile hive-2.3 --size t=100GiB --size small=1MiB
+set mapreduce.job.reduces=1; -- want warning "reducer"
+SELECT a FROM small DISTRIBUTE BY a;
+SELECT a FROM t DISTRIBUTE BY a;
+SELECT b FROM small DISTRIBUTE BY b;
+SELECT b FROM t DISTRIBUTE BY b;
+-- fixed
+set mapreduce.job.reduces=1;
+SELECT a FROM small DISTRIBUTE BY a;
+set mapreduce.job.reduces=-1;
+SELECT a FROM t DISTRIBUTE BY a;
+set mapreduce.job.reduces=1;
+SELECT b FROM small DISTRIBUTE BY b;
+set mapreduce.job.reduces=-1;
+SELECT b FROM t DISTRIBUTE BY b;

@@ -91,3 +91,6 @@ SELECT count(*) FROM u;
 reset mapreduce.input.fileinputformat.split.maxsize;
 set mapreduce.input.fileinputformat.split.minsize=1;
 SELECT count(*) FROM v;
+-- case the recipe for one mapper on Tez: --engine tez --size t=1.5GiB,files=12
+set mapreduce.input.fileinputformat.split.maxsize=2147483648;
+SELECT count(*) FROM t;

@@ -55,6 +55,12 @@ func (p *Parser) alterOther(alter *ast.AlterTable) {
 	case p.tok.Kind == token.EOF:
 		p.failExpected("what to alter")
 	default:
+		switch converts := p.atBoth("convert", "to"); {
+		case converts && p.peek(2).Word == "acid":
+			alter.Action = ast.ConvertToACID
+		case converts && p.peek(2).Word == "iceberg":
+			alter.Action = ast.ConvertToIceberg
+		}
 		p.matchPattern(otherAlterations)
 	}
 }
