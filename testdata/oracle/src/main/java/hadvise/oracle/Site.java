@@ -9,7 +9,7 @@ import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 
-/** The site files. They say where things are and make runs quick; none of their keys changes a plan. */
+/** The site files. They say where things are and make runs quick; tuning keys keep their defaults. */
 final class Site {
   static final String METASTORE_URL = "jdbc:derby:memory:metastore;create=true";
 
