@@ -24,6 +24,8 @@ type costed struct {
 	// tableRows is the size of the table, for a scan.
 	tableRows float64
 	grouped   bool
+	// place is a scan's position among the inputs of a reordered join, from 1.
+	place int
 }
 
 func (p *planner) costScan(src *source) costed {

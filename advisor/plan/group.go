@@ -67,7 +67,8 @@ func (p *planner) groupingOf(frame *query.Frame, op *query.Aggregate) grouping {
 		// Calcite keeps such keys as a set of positions.
 		slices.SortStableFunc(g.keys, func(a, b value) int {
 			x, y := p.info(a), p.info(b)
-			return cmp.Or(cmp.Compare(x.first, y.first), cmp.Compare(x.position, y.position))
+			return cmp.Or(cmp.Compare(p.nodes[x.first].costed.place, p.nodes[y.first].costed.place),
+				cmp.Compare(x.first, y.first), cmp.Compare(x.position, y.position))
 		})
 	}
 	for _, call := range op.Calls {
@@ -84,7 +85,10 @@ func (p *planner) groupingOf(frame *query.Frame, op *query.Aggregate) grouping {
 
 // readsBareColumns reports whether an aggregation needs no select list to compute its keys and arguments.
 func (p *planner) readsBareColumns(frame *query.Frame, op *query.Aggregate) bool {
-	computed := func(e *query.Expr) bool { return p.info(p.valueOf(frame, e)).column == nil }
+	computed := func(e *query.Expr) bool {
+		info := p.info(p.valueOf(frame, e))
+		return info.column == nil || info.first < 0
+	}
 	return !slices.ContainsFunc(op.Keys, computed) &&
 		!slices.ContainsFunc(op.Calls, func(call *query.Expr) bool { return slices.ContainsFunc(call.Args, computed) })
 }

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -139,7 +138,24 @@ func (p *planner) guessScan(src *source) guess {
 			g.bytes = g.bytes.Or(scaled(whole, 0, 1, 1))
 		}
 	}
+	if p.s.On(keyColumnStats) {
+		return guessByColumn(g, rowConditions(src))
+	}
 	return p.guessFilter(g, rowConditions(src))
+}
+
+// guessByColumn applies a scan's conditions with made-up column statistics, by which an equality leaves
+// five rows. Real ones may say anything.
+func guessByColumn(g guess, conditions []*query.Expr) guess {
+	values := max(float64(g.rows.Expected)*distinctShare, 1)
+	for _, e := range conditions {
+		share, most := selectivity(e, 1/values), 1.0
+		if !g.byColumn {
+			most = min(2*selectivity(e, 0), 1)
+		}
+		g = g.scaled(0, share, most)
+	}
+	return g
 }
 
 // rawSize bounds the rawDataSize that Hive records when it writes or analyses the table.
@@ -206,7 +222,7 @@ func (p *planner) unpushed(frame *query.Frame, conditions []*query.Expr) []*quer
 // guessFilter applies Hive's fixed selectivities. With column statistics any result is possible.
 func (p *planner) guessFilter(g guess, conditions []*query.Expr) guess {
 	for _, e := range conditions {
-		share := selectivity(e)
+		share := selectivity(e, 0)
 		switch {
 		case g.byColumn:
 			g = g.scaled(0, share, 1)
@@ -220,9 +236,15 @@ func (p *planner) guessFilter(g guess, conditions []*query.Expr) guess {
 	return g
 }
 
-// selectivity models FilterStatsRule without column statistics.
-func selectivity(e *query.Expr) float64 {
+// selectivity models FilterStatsRule. oneValue is the share of the rows that have one value of a column,
+// or 0 without column statistics.
+func selectivity(e *query.Expr, oneValue float64) float64 {
 	switch e.Func {
+	case "=", "in":
+		if oneValue > 0 && slices.ContainsFunc(e.Args, (*query.Expr).Constant) &&
+			slices.ContainsFunc(e.Args, func(arg *query.Expr) bool { return arg.Kind == query.ColumnRef }) {
+			return min(oneValue*float64(max(len(e.Args[1].Args), 1)), 1)
+		}
 	case "<", "<=", ">", ">=":
 		return 1.0 / 3
 	case "between":
@@ -232,13 +254,13 @@ func selectivity(e *query.Expr) float64 {
 	case "and":
 		share := 1.0
 		for _, arg := range e.Args {
-			share *= selectivity(arg)
+			share *= selectivity(arg, oneValue)
 		}
 		return share
 	case "or":
 		share := 0.0
 		for _, arg := range e.Args {
-			share += selectivity(arg)
+			share += selectivity(arg, oneValue)
 		}
 		return min(share, 1)
 	}
@@ -294,12 +316,7 @@ func (p *planner) guessJoin(inputs []*node, j *joining) guess {
 		return most
 	}
 	factor := joinFactor * float64(len(inputs)-1)
-	least := factor
-	if p.s.On(keyColumnStats) {
-		// Rows with made-up NULL keys are dropped first.
-		least *= math.Pow(notNullShare, float64(3*len(j.keys[0])))
-	}
-	if most = most.scaled(least, factor, factor); most.byColumn {
+	if most = most.scaled(factor*p.keyedShare(j), factor, factor); most.byColumn {
 		return most.or(sum.scaled(0, 1, joinedColumns*joinedColumns))
 	}
 	return most

@@ -106,7 +106,7 @@ func (p *planner) correlates(j *joining, child *exchange) bool {
 }
 
 // hashEntry is what Hive 3 adds to each row when it weighs a hash table.
-const hashEntry = 40
+const hashEntry = 28
 
 // chooseOnTez models ConvertJoinMapJoin, which goes by the optimizer's guesses and never by file sizes.
 func (p *planner) chooseOnTez(inputs []*node, j *joining) {

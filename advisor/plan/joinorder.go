@@ -101,7 +101,19 @@ func (p *planner) reorderRun(head *link, links []*link) (*link, []*link) {
 			}
 		}
 	}
+	o.number(best, new(int))
 	return o.chain(best)
+}
+
+// number notes the order in which the tables' columns come in the joined row.
+func (o *ordering) number(t *tree, count *int) {
+	if t.left != nil {
+		o.number(t.left, count)
+		o.number(t.right, count)
+	} else if from := t.link.input.plainScan(); from != nil {
+		*count++
+		from.costed.place = *count
+	}
 }
 
 // newOrdering returns nil when some key does not tie exactly two inputs.

@@ -85,6 +85,8 @@ type exchange struct {
 	oneKey bool
 	// distincts counts the different DISTINCT argument lists that the sort key carries.
 	distincts int
+	// forwarding is set on Tez when the shuffle shares its reducer count with others.
+	forwarding *forwarding
 }
 
 func (n *node) input() *node { return n.inputs[0] }

@@ -23,7 +23,7 @@ func (p *planner) addReducers(stage *Stage, n *node, bytes estimate.Estimate) {
 		shuffle.Decision, stage.Reducers = BySetting, estimate.Estimate{}
 	case fixed > 0:
 		shuffle.Decision, stage.Reducers = BySetting, estimate.Exactly(fixed)
-	case p.adjustsReducers():
+	case p.adjustsReducers() && ex.forwarding == nil:
 		stage.Reducers = p.autoParallelism().Tasks(shuffle.Estimate, p.shuffledBytes(n))
 	default:
 		stage.Reducers = shuffle.Estimate

@@ -22,6 +22,7 @@ const (
 	keyDistrustExternal   = "hive.disable.unsafe.external.table.operations"
 	keyParallelEdges      = "hive.optimize.shared.work.parallel.edge.support"
 	keyDropSubqueryOrder  = "hive.remove.orderby.in.subquery"
+	keyForwardShuffles    = "hive.optimize.joinreducededuplication"
 	keyGatherStats        = "hive.stats.autogather"
 	keyGroupingSetsPerJob = "hive.new.job.grouping.set.cardinality"
 	keyHashJoinOnReducers = "hive.optimize.dynamic.partition.hashjoin"

@@ -148,8 +148,10 @@ func usedColumns(scan *query.Scan) []string {
 // fingerprints numbers the nodes, so that those which do the same to the same rows get one number.
 func (g *graph) fingerprints() []int {
 	numbers, work := map[string]int{}, make([]int, len(g.nodes))
+	notNull := g.notNullColumns()
 	for _, n := range g.nodes {
-		text := fmt.Sprint(n.kind, g.describe(n))
+		slices.Sort(notNull[n.id])
+		text := fmt.Sprint(n.kind, g.describe(n), slices.Compact(notNull[n.id]))
 		for _, input := range n.inputs {
 			text += fmt.Sprint(" ", work[input.id])
 		}
@@ -161,6 +163,25 @@ func (g *graph) fingerprints() []int {
 		}
 	}
 	return work
+}
+
+// notNullColumns lists, for each node, its columns that are keys of an inner join above it. Hive filters
+// their NULLs out as early as it can, which tells two uses of one CTE apart.
+func (g *graph) notNullColumns() [][]string {
+	names := make([][]string, len(g.nodes))
+	for _, n := range g.nodes {
+		if n.kind != joinNode {
+			continue
+		}
+		for _, l := range n.join.links {
+			for _, k := range slices.Concat(l.left, l.right) {
+				if info := g.info(k); info.column != nil && info.first >= 0 && l.kind.Optional() == 0 {
+					names[info.first] = append(names[info.first], info.name)
+				}
+			}
+		}
+	}
+	return names
 }
 
 // describe writes what a node does to its inputs.

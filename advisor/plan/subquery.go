@@ -5,6 +5,7 @@ import (
 
 	"hadvise/advisor/query"
 	"hadvise/advisor/session"
+	"hadvise/sqlsets/ast"
 )
 
 // subqueryLinks rewrites a subquery's join as Hive does.
@@ -18,6 +19,10 @@ func (p *planner) subqueryLinks(l *link) []*link {
 			// Whether there are any rows is one row's worth of knowledge.
 			l.input = p.group(l.input, grouping{op: op, keys: []value{p.unique()}})
 			l.input.flow, l.input.guess = literalFlow(1).filtered(), literalGuess(1)
+		}
+		if p.cbo && p.s.Version() == session.Version23 && slices.ContainsFunc(op.Keys, castsKey) {
+			// Hive 2 joins to the distinct values, and a cast keeps it from making that a semi join.
+			l.kind, l.input = query.Inner, p.group(l.input, grouping{op: op, keys: slices.Clone(l.right)})
 		}
 		return []*link{l}
 	}
@@ -35,6 +40,10 @@ func (p *planner) subqueryLinks(l *link) []*link {
 	return links
 }
 
+func castsKey(k query.JoinKey) bool {
+	return k.Left.Type != "" && k.Right.Type != "" && k.Left.Type != k.Right.Type
+}
+
 // scalarLinks adds the check that a scalar subquery yields one row, unless it is an aggregate.
 func (p *planner) scalarLinks(l *link) []*link {
 	if !p.since(session.Version31) {
@@ -46,12 +55,27 @@ func (p *planner) scalarLinks(l *link) []*link {
 	if len(l.left) == 0 {
 		l.kind = query.Inner
 	}
-	if l.input.flow.oneRow() || p.alreadyDistinct(l.input, l.right) {
+	if l.input.flow.oneRow() || aggregatesAll(l.op.Inputs[1]) {
 		return []*link{l}
 	}
 	check := p.countingLink(l, 0)
 	l.input.flow = l.input.flow.atMost(1)
 	return []*link{check, l}
+}
+
+// aggregatesAll reports a query block with aggregates and no GROUP BY of its own.
+func aggregatesAll(op query.Op) bool {
+	for {
+		switch step := op.(type) {
+		case *query.Project, *query.Filter:
+			op = op.Info().Input()
+		case *query.Aggregate:
+			_, implied := step.Node.(*ast.Select)
+			return implied && !step.Distinct
+		default:
+			return false
+		}
+	}
 }
 
 // countingLink runs the subquery once more to count its rows, for each value of its keys after the first skip.

@@ -46,9 +46,11 @@ type graph struct {
 
 func (p *planner) planTez() {
 	g := &graph{planner: p, places: make([][]*vertex, len(p.nodes)), writes: map[*node]*writing{}, removed: p.removedUnions()}
-	for _, n := range p.live() {
+	nodes := p.live()
+	for _, n := range nodes {
 		g.places[n.id] = g.place(n)
 	}
+	p.findForwarding(nodes)
 	g.shareWork()
 	order := g.runOrder()
 	for _, v := range order {
@@ -199,7 +201,11 @@ func (g *graph) size(v *vertex, stage *Stage) {
 	}
 	switch root := v.root; {
 	case public.Reducer:
-		g.addReducers(stage, root, guessedBytes(root))
+		bytes := g.guessedBytes(root)
+		if shared := root.exchange.forwarding; shared != nil {
+			bytes = shared.final().bytes
+		}
+		g.addReducers(stage, root, bytes)
 		public.Name, public.Tasks, stage.Conditional = "Reducer ", stage.Reducers, root.kind == joinNode && root.join.uncertain
 	case root.kind == rereadNode:
 		files := public.Inputs[0].From.Tasks
@@ -247,12 +253,4 @@ func (v *vertex) writers() estimate.Estimate {
 		tasks.Min = min(tasks.Max, 1)
 	}
 	return tasks
-}
-
-func guessedBytes(n *node) estimate.Estimate {
-	total := estimate.Exactly(0)
-	for _, input := range n.inputs {
-		total = total.Plus(input.guess.bytes)
-	}
-	return total
 }

@@ -179,6 +179,9 @@ func (p *planner) spreadFiles(w *Write, n *node, tasks estimate.Estimate) estima
 		greatest := files.Max
 		if facts.FileCount.Known {
 			pieces := facts.Size.Max / max(min(p.number(key.SplitMax), defaultBlock), 1)
+			for _, file := range facts.Files {
+				pieces += int64(max(len(file.Blocks)-1, 0))
+			}
 			greatest = min(greatest, estimate.Add(facts.FileCount.Max, max(pieces, tasks.Max-1)))
 		}
 		files = estimate.Between(min(files.Min, greatest), expected, greatest)

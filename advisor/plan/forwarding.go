@@ -1,0 +1,84 @@
+package plan
+
+import (
+	"math"
+	"slices"
+
+	"hadvise/advisor/estimate"
+)
+
+// guessedBytes returns the size from which Hive estimates the reducers of a shuffle on Tez.
+func (p *planner) guessedBytes(n *node) estimate.Estimate {
+	total := estimate.Exactly(0)
+	for _, input := range n.inputs {
+		total = total.Plus(input.guess.bytes)
+	}
+	if n.kind == joinNode {
+		return scaled(total, p.keyedShare(n.join), 1, 1)
+	}
+	return total
+}
+
+// keyedShare is the least that is left of a join's inputs once Hive drops its made-up NULL keys.
+func (p *planner) keyedShare(j *joining) float64 {
+	if !p.s.On(keyColumnStats) {
+		return 1
+	}
+	return math.Pow(notNullShare, float64(3*len(j.keys[0])))
+}
+
+// forwarding is a set of shuffles on one key that hand their rows on one to one. All get the reducer
+// count of the largest.
+type forwarding struct {
+	bytes estimate.Estimate
+	into  *forwarding
+}
+
+func (f *forwarding) final() *forwarding {
+	for f.into != nil {
+		if f.into.into != nil {
+			f.into = f.into.into
+		}
+		f = f.into
+	}
+	return f
+}
+
+// findForwarding models ReduceSinkJoinDeDuplication.
+func (p *planner) findForwarding(nodes []*node) {
+	if !p.s.On(keyForwardShuffles) {
+		return
+	}
+	for _, n := range nodes {
+		if n.kind != joinNode || !n.shuffles() || n.join.cross() {
+			continue
+		}
+		for i, input := range n.inputs {
+			by := input.sortedBy
+			if by == nil || !by.shuffles() || by.exchange.reducers > 0 || !by.isKeyedBy(n.join.keys[i]) {
+				continue
+			}
+			if a, b := p.forwardingOf(by), p.forwardingOf(n); a != b {
+				a.bytes, b.into = greater(a.bytes, b.bytes), a
+			}
+		}
+	}
+}
+
+func greater(a, b estimate.Estimate) estimate.Estimate {
+	if !a.Known || !b.Known {
+		return estimate.Estimate{}
+	}
+	return estimate.Between(max(a.Min, b.Min), max(a.Expected, b.Expected), max(a.Max, b.Max))
+}
+
+func (n *node) isKeyedBy(keys []value) bool {
+	return slices.Equal(n.exchange.sort, keys) && slices.Equal(n.exchange.partition, keys)
+}
+
+func (p *planner) forwardingOf(n *node) *forwarding {
+	if n.exchange.forwarding == nil {
+		n.exchange.forwarding = &forwarding{bytes: p.guessedBytes(n)}
+	}
+	return n.exchange.forwarding.final()
+}
