@@ -160,7 +160,9 @@ func shrunk(t *Table) Facts {
 func withDelta(t *Table) Facts {
 	facts := t.Facts
 	if t.Written {
-		facts.Size.Max, facts.FileCount, facts.Rows.Min = estimate.Mul(facts.Size.Max, 2), estimate.Estimate{}, 0
+		// Each file may get a delta of removed rows and one of added rows.
+		facts.FileCount = facts.FileCount.Times(estimate.Between(1, 2, 3))
+		facts.Size.Max, facts.Rows.Min = estimate.Mul(facts.Size.Max, 2), 0
 	}
 	return facts
 }

@@ -26,12 +26,16 @@ type planner struct {
 	lowered map[use]*node
 	// breaks counts the nodes that may each start a stage, and boundings the calls of query.MaxRows.
 	breaks, boundings int
-	// joins counts the statement's joins.
-	joins  int
-	values values
+	// joins counts the statement's joins, and unions those around the part being lowered.
+	joins, unions int
+	values        values
 
 	// The rest is filled in when first needed.
 	used *uses
+	// above is the filter on the join that is about to be lowered, and moved holds the conditions that
+	// have gone from such a filter to an input.
+	above *query.Filter
+	moved map[*query.Expr]bool
 	// outermost holds the LIMITs that Calcite merges into the query's own.
 	outermost map[*query.Limit]bool
 	// groupings holds the shuffles that several branches of a multi-insert share.
@@ -135,7 +139,7 @@ func (p *planner) finish() {
 	plan.OutputFiles = estimate.Exactly(0)
 	for _, w := range plan.Writes {
 		plan.Merge = plan.Merge || w.Merge
-		plan.OutputFiles = plan.OutputFiles.Plus(w.Files)
+		plan.OutputFiles = plan.OutputFiles.Plus(p.filesWithinLimits(w))
 		plan.GathersStats = plan.GathersStats || p.gathersStats(w.Sink)
 	}
 	if plan.GathersStats {

@@ -127,5 +127,8 @@ func (p *planner) costJoin(first *node, j *joining) costed {
 
 // rowConditions returns the conditions that a scan's rows are tested against.
 func rowConditions(src *source) []*query.Expr {
-	return slices.DeleteFunc(slices.Clone(src.read.Conditions), func(e *query.Expr) bool { return !testsRows(e) })
+	return slices.DeleteFunc(slices.Clone(src.read.Conditions), func(e *query.Expr) bool {
+		// What an OR across tables implies about one of them, Hive derives in a form too weak to count.
+		return !testsRows(e) || e.Func == "or" && e.Node == nil
+	})
 }

@@ -20,6 +20,9 @@ type guess struct {
 	byColumn, measured bool
 	// scanned is the rows of the largest table below.
 	scanned int64
+	// objects is what Java adds to the strings in a row, and nulls the NULLs that Hive makes up in each
+	// column of the scan. Both last until a join.
+	objects, nulls int64
 }
 
 const (
@@ -45,7 +48,9 @@ func (g guess) scaled(least, expected, greatest float64) guess {
 }
 
 func (g guess) plus(other guess) guess {
-	return guess{g.rows.Plus(other.rows), g.bytes.Plus(other.bytes), g.byColumn || other.byColumn, g.measured && other.measured, max(g.scanned, other.scanned)}
+	g.rows, g.bytes, g.scanned = g.rows.Plus(other.rows), g.bytes.Plus(other.bytes), max(g.scanned, other.scanned)
+	g.byColumn, g.measured = g.byColumn || other.byColumn, g.measured && other.measured
+	return g
 }
 
 // or covers both guesses, and expects g.
@@ -133,6 +138,8 @@ func (p *planner) guessScan(src *source) guess {
 		if src.hasStats() != catalog.No {
 			least = min(least, float64(rowWidth(src.scan, used, stringObject)))
 		}
+		g.objects = rowWidth(src.scan, used, stringObject) - rowWidth(src.scan, used, 0)
+		g.nulls = times(g.rows.Expected, 1-notNullShare)
 		whole := g.bytes
 		if g.bytes = scaled(g.rows, least, most*notNullShare, most); src.scan.Open {
 			g.bytes = g.bytes.Or(scaled(whole, 0, 1, 1))
@@ -224,8 +231,8 @@ func (p *planner) guessFilter(g guess, conditions []*query.Expr) guess {
 	for _, e := range conditions {
 		share := selectivity(e, 0)
 		switch {
-		case g.byColumn:
-			g = g.scaled(0, share, 1)
+		case p.s.On(keyColumnStats):
+			g = g.scaled(0, selectivity(e, 1/float64(max(g.rows.Expected, 1))), 1)
 		case len(conditions) > 1 || e.Func == "not" || e.Func == "or" || e.Func == "between" || e.Func == "in":
 			// The optimizer may merge or respell these.
 			g = g.scaled(share/2, share, min(2*share, 1))
@@ -239,12 +246,10 @@ func (p *planner) guessFilter(g guess, conditions []*query.Expr) guess {
 // selectivity models FilterStatsRule. oneValue is the share of the rows that have one value of a column,
 // or 0 without column statistics.
 func selectivity(e *query.Expr, oneValue float64) float64 {
+	if oneValue > 0 && picksValues(e) {
+		return min(oneValue*float64(max(len(e.Args[1].Args), 1)), 1)
+	}
 	switch e.Func {
-	case "=", "in":
-		if oneValue > 0 && slices.ContainsFunc(e.Args, (*query.Expr).Constant) &&
-			slices.ContainsFunc(e.Args, func(arg *query.Expr) bool { return arg.Kind == query.ColumnRef }) {
-			return min(oneValue*float64(max(len(e.Args[1].Args), 1)), 1)
-		}
 	case "<", "<=", ">", ">=":
 		return 1.0 / 3
 	case "between":
@@ -265,6 +270,23 @@ func selectivity(e *query.Expr, oneValue float64) float64 {
 		return min(share, 1)
 	}
 	return 0.5
+}
+
+// picksValues reports a test of a column against constants that column statistics make Hive take for a
+// few values. The range that it makes up for a number is so wide that any stretch of it is next to nothing.
+func picksValues(e *query.Expr) bool {
+	if len(e.Args) < 2 || e.Args[0].Kind != query.ColumnRef || !e.Args[1].Constant() {
+		return false
+	}
+	switch column := e.Args[0].Type; e.Func {
+	case "=", "in":
+		return true
+	case "between":
+		return column.IsNumeric()
+	case ">", ">=":
+		return column == query.Int
+	}
+	return false
 }
 
 // guessPartial is the output of the aggregation in each task. Only column statistics let it shrink.
@@ -309,7 +331,7 @@ func (p *planner) guessJoin(inputs []*node, j *joining) guess {
 			most = most.or(g)
 		}
 	}
-	most.scanned = sum.scanned
+	most.scanned, most.objects = sum.scanned, 0
 	// Column statistics count only when every input has them.
 	most.byColumn = !slices.ContainsFunc(inputs, func(n *node) bool { return !n.guess.byColumn })
 	if j.cross() {

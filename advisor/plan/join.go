@@ -17,12 +17,14 @@ type link struct {
 	frame *query.Frame
 	kind  query.JoinKind
 	input *node
-	// firstNode is the least id among the nodes of input.
-	firstNode int
+	// firstNode and lastNode span the ids of the nodes that make the input's columns.
+	firstNode, lastNode int
 	// left and right are the two sides of the equalities.
 	left, right []value
 	// rows is what Calcite expected of the join when it chose its place, or 0.
 	rows float64
+	// tested reports that a filter follows the chain of joins.
+	tested bool
 	// apart keeps the link out of its neighbours' operators.
 	apart bool
 }
@@ -82,10 +84,15 @@ func (j *joining) streamable() []bool {
 // lowerJoins builds the operators for a chain of joins.
 func (p *planner) lowerJoins(frame *query.Frame, top *query.Join) *node {
 	first, chain := p.joinChain(frame, top)
-	head := &link{}
+	head, where := &link{}, p.above
+	p.above = nil
 	p.lowerOperands(head, first, chain)
+	if where != nil && where.Input() == top && (p.tez || p.reordersJoins()) && len(chain) < maxFactors {
+		p.moveConditions(frame, where, slices.Concat([]*link{head}, chain))
+	}
 	var links []*link
 	for _, l := range chain {
+		l.tested = where != nil
 		links = append(links, p.linksFor(l)...)
 	}
 	links, empty := withoutEmpty(head, links)
@@ -95,6 +102,9 @@ func (p *planner) lowerJoins(frame *query.Frame, top *query.Join) *node {
 	if p.reordersJoins() {
 		head, links = p.reorder(head, links)
 	}
+	if last := len(links) - 1; last >= 0 && links[last].input.beforeDistinct != nil {
+		links[last].kind, links[last].input = query.LeftSemi, links[last].input.beforeDistinct
+	}
 	if p.cbo {
 		links = slices.DeleteFunc(links, p.simplify)
 	}
@@ -103,6 +113,22 @@ func (p *planner) lowerJoins(frame *query.Frame, top *query.Join) *node {
 		p.lowered[use{l.frame, l.op}] = n
 	}
 	return n
+}
+
+// moveConditions applies a condition on one subquery's results before the join, where it bears on the
+// optimizer's estimates.
+func (p *planner) moveConditions(frame *query.Frame, where *query.Filter, inputs []*link) {
+	for _, e := range p.unpushed(frame, where.Conditions) {
+		info := p.info(p.valueOf(frame, e))
+		at := slices.IndexFunc(inputs, func(l *link) bool { return l.firstNode <= info.first && info.last <= l.lastNode })
+		if at < 0 || inputs[at].kind != query.Inner {
+			continue
+		}
+		if p.moved == nil {
+			p.moved = map[*query.Expr]bool{}
+		}
+		p.moved[e], inputs[at].input = true, p.filterBy(where, inputs[at].input, []*query.Expr{e})
+	}
 }
 
 func (p *planner) joinAll(head *link, links []*link) *node {
@@ -204,6 +230,7 @@ func (p *planner) lowerOperands(head *link, first use, chain []*link) {
 			if _, isTable := at.op.(*query.Scan); (isTable && !p.cbo) == tables {
 				l.firstNode = len(p.nodes)
 				l.input = p.lower(at.frame, at.op)
+				l.lastNode = len(p.nodes) - 1
 			}
 		}
 	}

@@ -189,5 +189,12 @@ func (p *planner) hashTableSize(g guess) estimate.Estimate {
 	if !p.since(session.Version31) || !g.rows.Known {
 		return g.bytes
 	}
-	return g.bytes.Plus(g.rows.Times(estimate.Exactly(hashEntry)))
+	size := g.bytes.Plus(g.rows.Times(estimate.Exactly(hashEntry)))
+	if !size.Known || g.objects == 0 {
+		return size
+	}
+	// Hive 4 takes off the Java objects of the strings that are not NULL. It keeps the whole table's count
+	// of NULLs after a filter, so that it may add to the size in place of taking off.
+	expected := estimate.Add(size.Expected, estimate.Mul(g.nulls, g.objects)) - estimate.Mul(g.rows.Expected, g.objects)
+	return estimate.Exactly(max(expected, 0)).Or(size)
 }

@@ -78,7 +78,7 @@ func (p *planner) reorder(head *link, links []*link) (*link, []*link) {
 func runLength(links []*link) int {
 	for i, l := range links {
 		switch {
-		case l.op.KeysUnknown, l.op.Subquery != query.NoSubquery, l.kind != query.Inner && l.kind != query.LeftOuter:
+		case l.op.KeysUnknown, l.op.Subquery != query.NoSubquery && l.input.beforeDistinct == nil, l.kind != query.Inner && l.kind != query.LeftOuter:
 			return i
 		case l.kind == query.LeftOuter:
 			return i + 1
@@ -147,7 +147,7 @@ func (p *planner) newOrdering(run []*link) *ordering {
 
 // inputOf returns the position of the input that holds a node. The head holds all that came before the run.
 func inputOf(run []*link, id int) int {
-	return 1 + slices.IndexFunc(run[1:], func(l *link) bool { return l.firstNode <= id && id <= l.input.id })
+	return 1 + slices.IndexFunc(run[1:], func(l *link) bool { return l.firstNode <= id && id <= l.lastNode })
 }
 
 // keys returns the two sides of the equalities between two sets of inputs.

@@ -48,6 +48,11 @@ func (p *planner) lowerOnce(frame *query.Frame, op query.Op) *node {
 	case *query.Aggregate:
 		return p.lowerAggregate(frame, op)
 	}
+	if filter, ok := op.(*query.Filter); ok {
+		if join, ok := filter.Input().(*query.Join); ok && join.Consumers == 1 {
+			p.above = filter
+		}
+	}
 	input := p.lower(frame, op.Info().Input())
 	if p.yieldsNothing(op, input) {
 		return p.nothing(op)
@@ -114,12 +119,17 @@ func (p *planner) filter(frame *query.Frame, op *query.Filter, input *node) *nod
 	if !slices.ContainsFunc(op.Conditions, testsRows) {
 		return input
 	}
-	n := p.add(filterNode, op, input)
-	n.flow = n.flow.filtered()
-	if p.tez || n.costed.rows > 0 {
-		n.conditions = p.unpushed(frame, op.Conditions)
-		n.guess, n.costed = p.guessFilter(n.guess, n.conditions), n.costed.filtered(n.conditions, n.costed.rows)
+	var conditions []*query.Expr
+	if p.tez || input.costed.rows > 0 {
+		conditions = slices.DeleteFunc(p.unpushed(frame, op.Conditions), func(e *query.Expr) bool { return p.moved[e] })
 	}
+	return p.filterBy(op, input, conditions)
+}
+
+func (p *planner) filterBy(op query.Op, input *node, conditions []*query.Expr) *node {
+	n := p.add(filterNode, op, input)
+	n.flow, n.conditions = n.flow.filtered(), conditions
+	n.guess, n.costed = p.guessFilter(n.guess, conditions), n.costed.filtered(conditions, n.costed.rows)
 	return n
 }
 

@@ -47,6 +47,8 @@ type node struct {
 	// sortedBy is the last shuffle or join, if only operators that keep rows in their order follow it.
 	sortedBy *node
 
+	// beforeDistinct is set on the distinct values of an IN subquery, to the subquery itself.
+	beforeDistinct *node
 	// conditions are those of a filter that Hive does not push down.
 	conditions []*query.Expr
 	source     *source

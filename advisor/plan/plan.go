@@ -24,7 +24,8 @@ type Plan struct {
 	Writes []*Write
 	// Merge reports that a merge of small files follows some write, if its files turn out small.
 	Merge bool
-	// OutputFiles counts the files of all Writes before any merge.
+	// OutputFiles counts the files of all Writes before any merge. Where only the number of dynamic
+	// partitions is unknown, it reaches up to what Hive's limits allow.
 	OutputFiles estimate.Estimate
 	// GathersStats reports a further reducer or job that gathers column statistics. It is no stage.
 	GathersStats bool

@@ -40,6 +40,8 @@ func (p *planner) lowerUnion(frame *query.Frame, op *query.SetOp) *node {
 	if chain, ok := op.Node.(*ast.SetOp); ok && op.Input().Info().Node != op.Node {
 		operators = chain.Ops[:len(op.Inputs)-2]
 	}
+	p.unions++
+	defer func() { p.unions-- }()
 	var inputs []*node
 	for i, branch := range op.Inputs {
 		inputs = append(inputs, p.lower(frame, branch))

@@ -34,7 +34,7 @@ func (g *graph) shareWork() {
 		}
 	}
 	if g.s.On(keyParallelEdges) {
-		g.relayParallelEdges()
+		g.relayParallelEdges(work)
 	}
 }
 
@@ -96,26 +96,40 @@ func (g *graph) canShare(a, b *vertex) bool {
 
 // relayParallelEdges models ParallelEdgeFixer. Tez allows one edge between two vertices, so each further
 // broadcast goes through a reducer of its own.
-func (g *graph) relayParallelEdges() {
+func (g *graph) relayParallelEdges(work []int) {
 	type pair struct{ from, to *vertex }
-	direct, relays := map[pair]*node{}, map[*node]*vertex{}
-	for _, broadcasts := range [...]bool{false, true} {
-		for _, v := range g.vertices {
-			for i, e := range v.inputs {
-				ends := pair{e.from.final(), v.cluster()}
-				switch {
-				case v.into != nil || (e.kind == ByBroadcast) != broadcasts:
-				case direct[ends] == nil:
-					direct[ends] = e.node
-				case direct[ends] != e.node && broadcasts:
-					if relays[e.node] == nil {
-						root := g.newShuffle(e.node, exchange{Use: Use{ForRelay, e.node.op}})
-						relays[e.node] = &vertex{root: root, inputs: []edge{{e.from, ByShuffle, e.node}}}
-						g.vertices = append(g.vertices, relays[e.node])
-					}
-					v.inputs[i].from = relays[e.node]
-				}
+	// Map joins that do the same to the same rows have become one, and so have their edges.
+	type load struct {
+		pair
+		rows, join int
+	}
+	used, routes := map[pair]bool{}, map[load]*vertex{}
+	g.eachEdge(func(v *vertex, e *edge) {
+		if e.kind != ByBroadcast {
+			used[pair{e.from.final(), v.cluster()}] = true
+		}
+	})
+	g.eachEdge(func(v *vertex, e *edge) {
+		if e.kind != ByBroadcast {
+			return
+		}
+		l := load{pair{e.from.final(), v.cluster()}, work[e.node.id], work[e.reader.id]}
+		if routes[l] == nil {
+			if routes[l] = e.from; used[l.pair] {
+				root := g.newShuffle(e.node, exchange{Use: Use{ForRelay, e.node.op}})
+				routes[l] = &vertex{root: root, inputs: []edge{{e.from, ByShuffle, e.node, root}}}
+				g.vertices = append(g.vertices, routes[l])
 			}
+		}
+		used[l.pair], e.from = true, routes[l]
+	})
+}
+
+// eachEdge visits the edges into the vertices that are left.
+func (g *graph) eachEdge(visit func(*vertex, *edge)) {
+	for _, v := range g.vertices {
+		for i := 0; v.into == nil && i < len(v.inputs); i++ {
+			visit(v, &v.inputs[i])
 		}
 	}
 }

@@ -102,7 +102,7 @@ func columnShare(op *query.Scan) float64 {
 }
 
 // sampled returns what TABLESAMPLE leaves to be read. A share of the bytes is taken in whole splits.
-// Sampling by bucket skips files only when it is on the columns that the table is bucketed by.
+// Sampling by bucket skips files only before Hive 3, and on the columns that the table is bucketed by.
 func (p *planner) sampled(src *source, sample *ast.Sample) catalog.Facts {
 	all, schema := src.facts, src.schema()
 	part, slack := 1.0, p.number(key.SplitMax)
@@ -111,7 +111,11 @@ func (p *planner) sampled(src *source, sample *ast.Sample) catalog.Facts {
 		part = sample.Amount / 100
 	case sample.Kind == ast.SampleBytes && sample.Amount > 0:
 		part = sample.Amount / float64(max(all.Size.Expected, 1))
-	case sample.Kind == ast.SampleBucket && sample.OutOf > 0 && schema.Buckets > 0 && onBucketColumns(sample, schema):
+	case sample.Kind == ast.SampleBucket && sample.OutOf > 0 && schema.Buckets > 0 && onBucketColumns(sample, schema) &&
+		!p.since(session.Version31):
+		if len(all.Files) == schema.Buckets {
+			return bucketFiles(all, sample)
+		}
 		part = 1 / float64(min(sample.OutOf, int64(schema.Buckets)))
 		slack = times(all.Size.Max, part/2)
 	}
@@ -127,6 +131,17 @@ func (p *planner) sampled(src *source, sample *ast.Sample) catalog.Facts {
 	} else {
 		facts.FileCount = facts.FileCount.Or(all.FileCount)
 	}
+	return facts
+}
+
+// bucketFiles keeps the files of the sampled buckets, from a list with one file for each.
+func bucketFiles(all catalog.Facts, sample *ast.Sample) catalog.Facts {
+	facts := catalog.Facts{Size: estimate.Exactly(0), Rows: scaled(all.Rows, 0, 1/float64(sample.OutOf), 1), Placement: all.Placement}
+	step := min(sample.OutOf, int64(len(all.Files)))
+	for i := max(sample.Bucket-1, 0) % step; i < int64(len(all.Files)); i += step {
+		facts.Files, facts.Size = append(facts.Files, all.Files[i]), facts.Size.Plus(estimate.Exactly(all.Files[i].Size))
+	}
+	facts.FileCount = estimate.Exactly(int64(len(facts.Files)))
 	return facts
 }
 

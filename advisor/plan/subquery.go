@@ -20,9 +20,8 @@ func (p *planner) subqueryLinks(l *link) []*link {
 			l.input = p.group(l.input, grouping{op: op, keys: []value{p.unique()}})
 			l.input.flow, l.input.guess = literalFlow(1).filtered(), literalGuess(1)
 		}
-		if p.cbo && p.s.Version() == session.Version23 && slices.ContainsFunc(op.Keys, castsKey) {
-			// Hive 2 joins to the distinct values, and a cast keeps it from making that a semi join.
-			l.kind, l.input = query.Inner, p.group(l.input, grouping{op: op, keys: slices.Clone(l.right)})
+		if p.cbo && !p.since(session.Version40) && op.Subquery == query.In && len(l.left) > 0 {
+			p.joinDistinct(l)
 		}
 		return []*link{l}
 	}
@@ -40,6 +39,22 @@ func (p *planner) subqueryLinks(l *link) []*link {
 	return links
 }
 
+// joinDistinct writes IN as Hive 2 and 3 do at first: an inner join to the subquery's distinct values.
+// It becomes a semi join again if it stays the last join, and in Hive 2 if no key needs a cast.
+func (p *planner) joinDistinct(l *link) {
+	cast := !p.since(session.Version31) && slices.ContainsFunc(l.op.Keys, castsKey)
+	if !cast && (!p.reordersJoins() || p.joins < 2) {
+		return
+	}
+	rows := l.input
+	if l.kind = query.Inner; !p.alreadyDistinct(rows, l.right) {
+		l.input = p.group(rows, grouping{op: l.op, keys: slices.Clone(l.right)})
+	}
+	if !cast {
+		l.input.beforeDistinct = rows
+	}
+}
+
 func castsKey(k query.JoinKey) bool {
 	return k.Left.Type != "" && k.Right.Type != "" && k.Left.Type != k.Right.Type
 }
@@ -52,10 +67,10 @@ func (p *planner) scalarLinks(l *link) []*link {
 		check.kind = query.LeftOuter
 		return []*link{check, l}
 	}
-	if len(l.left) == 0 {
+	if len(l.left) == 0 && l.tested {
 		l.kind = query.Inner
 	}
-	if l.input.flow.oneRow() || aggregatesAll(l.op.Inputs[1]) {
+	if l.input.flow.oneRow() && (p.since(session.Version40) || l.input.kind == limitNode) || aggregatesAll(l.op.Inputs[1]) {
 		return []*link{l}
 	}
 	check := p.countingLink(l, 0)
@@ -80,7 +95,7 @@ func aggregatesAll(op query.Op) bool {
 
 // countingLink runs the subquery once more to count its rows, for each value of its keys after the first skip.
 func (p *planner) countingLink(l *link, skip int) *link {
-	count := &link{op: l.op, frame: l.frame, kind: query.Inner, apart: l.apart, firstNode: len(p.nodes)}
+	count := &link{op: l.op, frame: l.frame, kind: query.Inner, apart: l.apart}
 	if p.cbo && len(l.left) > skip {
 		count.kind, count.left, count.right = query.LeftOuter, l.left[skip:], l.right[skip:]
 	}

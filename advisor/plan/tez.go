@@ -31,8 +31,8 @@ type vertex struct {
 type edge struct {
 	from *vertex
 	kind Movement
-	// node is the one whose rows travel.
-	node *node
+	// node is the one whose rows travel, and reader the one that gets them.
+	node, reader *node
 }
 
 // graph models GenTezWork. A node runs in several vertices when it follows a union.
@@ -107,7 +107,7 @@ func (g *graph) place(n *node) []*vertex {
 			kind = ByFiles
 		}
 		for _, input := range n.inputs {
-			g.connect(input, v, kind)
+			g.connect(input, n, v, kind)
 		}
 		g.vertices, at = append(g.vertices, v), []*vertex{v}
 	case n.kind == unionNode:
@@ -136,9 +136,9 @@ func (g *graph) place(n *node) []*vertex {
 	return at
 }
 
-func (g *graph) connect(n *node, to *vertex, kind Movement) {
+func (g *graph) connect(n, reader *node, to *vertex, kind Movement) {
 	for _, from := range g.places[n.id] {
-		to.inputs = append(to.inputs, edge{from, kind, n})
+		to.inputs = append(to.inputs, edge{from, kind, n, reader})
 	}
 }
 
@@ -152,7 +152,7 @@ func (g *graph) placeMapJoin(n *node) []*vertex {
 			at[0].merged = append(at[0].merged, sides[0].root)
 		default:
 			for _, v := range at {
-				g.connect(input, v, ByBroadcast)
+				g.connect(input, n, v, ByBroadcast)
 			}
 		}
 	}

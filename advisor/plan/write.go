@@ -95,6 +95,24 @@ func (p *planner) countFiles(w *Write, n *node) {
 	}
 }
 
+// filesWithinLimits bounds the files of a write to an unknown number of partitions by the limits at which
+// Hive would stop it. One partition is expected, for want of a better number.
+func (p *planner) filesWithinLimits(w *Write) estimate.Estimate {
+	total, each := p.number(key.MaxDynamicPartitions), p.number(key.MaxPartitionsPerTask)
+	if w.Files.Known || !w.Dynamic || !w.Writers.Known || w.Partitions.Known || w.Buckets > 0 || total <= 0 || each <= 0 {
+		return w.Files
+	}
+	w.explain(func() string {
+		return "The number of partitions is not known, but Hive allows no more than " + p.setting(key.MaxDynamicPartitions) + "."
+	})
+	// Hive tests the limit before it opens a partition, so a task may have one more.
+	most := estimate.Mul(w.Writers.Max, min(estimate.Add(each, 1), total))
+	if w.Clustered {
+		return estimate.Between(0, 1, min(most, total))
+	}
+	return estimate.Between(0, w.Writers.Expected, most)
+}
+
 // tasksWithFiles counts the writers that leave a file. On MapReduce each does, unless it waits for a row
 // to name the partition.
 func (p *planner) tasksWithFiles(w *Write, n *node) estimate.Estimate {

@@ -62,7 +62,7 @@ func (o ORC) Cut(files []File) Cuts {
 // cutStripes ends a run of stripes at MaxSize, or at the first block boundary past MinSize.
 func (o ORC) cutStripes(cuts *Cuts, f *File) {
 	block := f.blockSize()
-	stripe := min(largeStripe, block)
+	stripe := max(min(largeStripe, block/2), 1)
 	blocks := estimate.Mul(max(o.MinSize, 0)/block+1, block)
 	size := min(blocks, max(o.MaxSize, stripe))
 	if size > block-stripe && size < block {
@@ -77,7 +77,7 @@ func (o ORC) cutStripes(cuts *Cuts, f *File) {
 		least = max(estimate.CeilDiv(f.Size-stripe, size), 1)
 	}
 	greatest := estimate.CeilDiv(f.Size, blocks)
-	if limit := max(o.MaxSize, min(smallStripe, block)); limit < blocks {
+	if limit := max(o.MaxSize, min(smallStripe, block/4), 1); limit < blocks {
 		greatest = f.Size/blocks*estimate.CeilDiv(blocks, limit) + estimate.CeilDiv(f.Size%blocks, limit)
 	}
 	perFile := estimate.Between(least, least, greatest)
