@@ -32,12 +32,12 @@ const harnessFlags = ` --hiveconf hive.in.test=true --hiveconf hive.auto.convert
 	--size part=3173,rows=26,files=1 --size alltypesorc=295616,rows=12288,files=1`
 
 // goldenSet is a folder of Hive's test scripts, each with its expected output.
-type goldenSet struct{ folder, flags string }
+type goldenSet struct{ title, folder, flags string }
 
 var goldenSets = []goldenSet{
 	// These come from just after 3.1, when Hive had stopped merging joins on one key.
-	{"explain-mr", `--profile hive-3.1 --engine mr --hiveconf hive.merge.nway.joins=false --hiveconf hive.ignore.mapjoin.hint=false --hiveconf hive.fetch.task.conversion=minimal`},
-	{"explain-tez", `--profile hive-4.1 --engine tez --hiveconf hive.tez.cartesian-product.enabled=true`},
+	{"MapReduce, February 2019", "explain-mr", `--profile hive-3.1 --engine mr --hiveconf hive.merge.nway.joins=false --hiveconf hive.ignore.mapjoin.hint=false --hiveconf hive.fetch.task.conversion=minimal`},
+	{"Tez, September 2024", "explain-tez", `--profile hive-4.1 --engine tez --hiveconf hive.tez.cartesian-product.enabled=true`},
 }
 
 // agreement counts how often our plan has Hive's structure.

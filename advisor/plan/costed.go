@@ -23,7 +23,6 @@ type costed struct {
 	columns int
 	// tableRows is the size of the table, for a scan.
 	tableRows float64
-	grouped   bool
 	// place is a scan's position among the inputs of a reordered join, from 1.
 	place int
 }
@@ -96,7 +95,7 @@ func (p *planner) distinctKeys(n *node, keys []value) float64 {
 }
 
 func (p *planner) costGroup(input *node, g grouping) costed {
-	c := costed{columns: len(g.keys) + 1, grouped: true}
+	c := costed{columns: len(g.keys) + 1}
 	if len(g.keys) == 0 {
 		c.rows = 1
 	} else if input.costed.rows > 0 {

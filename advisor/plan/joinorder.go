@@ -228,20 +228,11 @@ func (o *ordering) join(left, right *tree, l *link, outer bool) *tree {
 		left, right = right, left
 	}
 	t := &tree{left: left, right: right, link: l, outer: outer, has: left.has | right.has, columns: left.columns + right.columns}
-	values, keys := 1.0, 0
+	values := 1.0
 	o.eachKey(left.has, right.has, func(e equality, side int) {
 		values = max(values, o.valuesIn(left, e, side), o.valuesIn(right, e, 1-side))
-		keys++
 	})
 	t.rows = left.rows * right.rows / min(values, left.rows*right.rows)
-	for _, sides := range [...][2]*tree{{left, right}, {right, left}} {
-		// Joined to the unique key of an aggregate, the other side keeps its rows.
-		if keys == 1 && sides[1].left == nil && sides[1].link.input.costed.grouped {
-			if _, key := o.keys(sides[0].has, sides[1].has); o.alreadyDistinct(sides[1].link.input, key) {
-				t.rows = sides[0].rows
-			}
-		}
-	}
 	if outer {
 		t.rows = max(t.rows, left.rows)
 	}
