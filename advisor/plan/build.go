@@ -56,7 +56,7 @@ func Build(q *query.Query, s session.Session) *Plan {
 	p.optimized = p.optimizerRuns()
 	p.cbo = p.optimized && len(q.Sinks) == 1
 	for _, sink := range p.sinkOrder() {
-		p.sinks = append(p.sinks, p.lowerSink(sink))
+		p.lowerSink(sink)
 	}
 	switch {
 	case p.needsNoJob():

@@ -20,7 +20,7 @@ type Plan struct {
 	Stages []*Stage
 	// Vertices is the graph that Tez runs, inputs first. It is empty on MapReduce.
 	Vertices []*Vertex
-	// Writes has an entry for each table or directory written.
+	// Writes has an entry for each table or directory written, and from Hive 4 two for an update.
 	Writes []*Write
 	// Merge reports that a merge of small files follows some write, if its files turn out small.
 	Merge bool

@@ -38,6 +38,7 @@ const (
 	keyShrinkThreshold    = "hive.tez.auto.reducer.parallelism.min.threshold"
 	keySkewAtCompileTime  = "hive.optimize.skewjoin.compiletime"
 	keySortedGrouping     = "hive.map.groupby.sorted"
+	keySplitUpdate        = "hive.split.update"
 	keyTrustScript        = "hive.exec.script.trust"
 )
 

@@ -14,7 +14,8 @@ import (
 
 // target is what lowering has learnt about a write.
 type target struct {
-	sink *query.Sink
+	sink   *query.Sink
+	change query.Change
 	// dynamic holds the values of the dynamic partition columns that vary.
 	dynamic    []value
 	partitions estimate.Estimate
@@ -25,16 +26,22 @@ type target struct {
 	buckets        int
 }
 
-func (p *planner) lowerSink(sink *query.Sink) *node {
-	input := p.lower(p.q.Root, sink.Input())
-	t := &target{sink: sink, partitions: estimate.Exactly(1)}
-	if sink.Kind == query.ToTable || sink.Kind == query.ToNewTable {
-		p.findPartitions(t, input)
-		input = p.arrange(t, input)
+// lowerSink adds a sink to the plan. Hive 4 splits an update into a delete and an insert.
+func (p *planner) lowerSink(sink *query.Sink) {
+	rows := p.lower(p.q.Root, sink.Input())
+	changes := []query.Change{sink.Change}
+	if sink.Change == query.Update && p.s.On(keySplitUpdate) {
+		changes = []query.Change{query.Delete, query.Insert}
 	}
-	n := p.add(sinkNode, sink, input)
-	n.target = t
-	return n
+	for _, change := range changes {
+		t, input := &target{sink: sink, change: change, partitions: estimate.Exactly(1)}, rows
+		if sink.Kind == query.ToTable || sink.Kind == query.ToNewTable {
+			p.findPartitions(t, input)
+			input = p.arrange(t, input)
+		}
+		n := p.add(sinkNode, sink, input)
+		n.target, p.sinks = t, append(p.sinks, n)
+	}
 }
 
 // arrange adds the shuffle that the target's buckets, row ids or dynamic partitions call for.
@@ -52,7 +59,7 @@ func (p *planner) arrange(t *target, input *node) *node {
 	if p.since(session.Version23) || p.s.On(key.EnforceSorting) {
 		ex.sort = p.targetValues(sink, sortColumns(schema))
 	}
-	if sink.Change != query.Insert {
+	if t.change != query.Insert {
 		rowID := p.fieldValues(p.q.Root, sink.Fields[:1])
 		ex.Purpose, ex.sort, ex.partition = ForRowIDs, rowID, rowID
 	}

@@ -102,7 +102,7 @@ func columnShare(op *query.Scan) float64 {
 }
 
 // sampled returns what TABLESAMPLE leaves to be read. A share of the bytes is taken in whole splits.
-// Sampling by bucket skips files only before Hive 3, and on the columns that the table is bucketed by.
+// Sampling by bucket skips files only on the columns that the table is bucketed by, and not on Hive 3.
 func (p *planner) sampled(src *source, sample *ast.Sample) catalog.Facts {
 	all, schema := src.facts, src.schema()
 	part, slack := 1.0, p.number(key.SplitMax)
@@ -112,7 +112,7 @@ func (p *planner) sampled(src *source, sample *ast.Sample) catalog.Facts {
 	case sample.Kind == ast.SampleBytes && sample.Amount > 0:
 		part = sample.Amount / float64(max(all.Size.Expected, 1))
 	case sample.Kind == ast.SampleBucket && sample.OutOf > 0 && schema.Buckets > 0 && onBucketColumns(sample, schema) &&
-		!p.since(session.Version31):
+		p.s.Version() != session.Version31:
 		if len(all.Files) == schema.Buckets {
 			return bucketFiles(all, sample)
 		}

@@ -86,7 +86,7 @@ func (p *planner) countFiles(w *Write, n *node) {
 			return "Each task writes a file for each partition that it meets: " + w.Writers.Count("task") + " and " + w.Partitions.Count("partition") + "."
 		})
 	}
-	if t.sink.Change == query.Update && p.since(session.Version31) {
+	if t.change == query.Update && p.since(session.Version31) {
 		w.Files = w.Files.Times(estimate.Exactly(2))
 		w.say("An update writes the rows that it removes and those that it adds to separate files.")
 	}
