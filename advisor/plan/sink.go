@@ -147,9 +147,7 @@ func (p *planner) findPartitions(t *target, input *node) {
 		v, count := p.unique(), estimate.Estimate{}
 		if column.Value != nil {
 			v = p.valueOf(p.q.Root, column.Value)
-			if n, ok := query.DistinctValues(t.sink.Input(), column.Value); ok {
-				count = estimate.Between(1, n, n)
-			}
+			count = valueCount(t.sink.Input(), column.Value)
 		}
 		t.listed = t.listed && count.Known && !slices.Contains([]string{"pmod", "%"}, column.Value.Source().Func)
 		if t.partitions = t.partitions.Times(count); !p.isConstant(v) && count != estimate.Exactly(1) {
@@ -171,6 +169,19 @@ func (p *planner) findPartitions(t *target, input *node) {
 	}
 	if t.sink.PartitionsUnknown {
 		t.partitions = estimate.Estimate{}
+	}
+}
+
+// valueCount bounds the values of e in op's rows, where the statement does. It expects the operand of
+// a % to have one sign.
+func valueCount(op query.Op, e *query.Expr) estimate.Estimate {
+	switch n, bounded := query.DistinctValues(op, e); {
+	case !bounded:
+		return estimate.Estimate{}
+	case e.Source().Func == "%":
+		return estimate.Between(1, n/2+1, n)
+	default:
+		return estimate.Between(1, n, n)
 	}
 }
 

@@ -161,14 +161,10 @@ func (p *planner) writersPerPartition(sink *node) (estimate.Estimate, bool) {
 	spread := estimate.Exactly(1)
 	for i, v := range last.partition {
 		if !slices.Contains(dynamic, v) {
-			n, bounded := query.DistinctValues(sort.Input(), sort.Distribute[i])
-			if !bounded {
-				return estimate.Estimate{}, false
-			}
-			spread = spread.Times(estimate.Between(1, n, n))
+			spread = spread.Times(valueCount(sort.Input(), sort.Distribute[i]))
 		}
 	}
-	return spread, true
+	return spread, spread.Known
 }
 
 // lastExchange returns the shuffle that chose the task in which n runs, or nil.
