@@ -63,7 +63,7 @@ func (p *planner) groupingOf(frame *query.Frame, op *query.Aggregate) grouping {
 			g.keys = []value{first}
 		}
 	}
-	if p.cbo && p.readsBareColumns(frame, op) {
+	if p.cbo && !op.KeysUnknown && p.readsBareColumns(frame, op) {
 		// Calcite keeps such keys as a set of positions.
 		slices.SortStableFunc(g.keys, func(a, b value) int {
 			x, y := p.info(a), p.info(b)
