@@ -43,7 +43,7 @@ func (v *solver) splitKnobs(extra Settings) [][]knob {
 	}
 	bySize := func(guess int64, settings func(size int64) Settings) knob {
 		option := func(size int64) advisor.Option { return v.Set(settings(size).And(extra)...) }
-		return knob{option, guess, max(estimate.Mul(bytes, 2), guess), true}
+		return knob{option: option, guess: guess, most: max(estimate.Mul(bytes, 2), guess), falling: true}
 	}
 	matched := bySize(below, func(size int64) Settings { return Matched(s, size) })
 	filled := bySize(below, func(size int64) Settings { return Filled(s, size) })
@@ -54,13 +54,16 @@ func (v *solver) splitKnobs(extra Settings) [][]knob {
 		recut := bySize(above, func(size int64) Settings {
 			return Number(count, key.TezGroupingCount).And(rawSplits(read, size, estimate.CeilDiv(bytes, size)))
 		})
-		return [][]knob{{{groups, count, estimate.Mul(count, 4), false}, matched}, {recut}, {filled}}
+		return [][]knob{{{option: groups, guess: count, most: estimate.Mul(count, 4)}, matched}, {recut}, {filled}}
 	case read.Format == scan.Plain:
 		return [][]knob{{uncombined}, {filled}}
-	case read.Files.Known:
-		return [][]knob{{matched, filled}, {uncombined}}
+	case !read.Files.Known:
+		uncombined.gamble = &advisor.Cost{
+			Rule: "uncombined-small-files", Severity: advisor.Info,
+			Message: "This assumes few, large files, since each file now takes at least one mapper. Add files=N to --size to check.",
+		}
 	}
-	return [][]knob{{matched, filled}} // an unknown number of files could each take a mapper
+	return [][]knob{{matched, filled}, {uncombined}}
 }
 
 // reducerKnobs fixes the count, and adds a shuffle to a statement that has none.
@@ -127,7 +130,7 @@ func (v *solver) partitionKnobs(w *plan.Write, extra Settings) []knob {
 		}
 		return Together(clause, v.Set(settings...))
 	}
-	return []knob{{option, v.goal.Count / max(w.Partitions.Expected, 1), v.goal.Count, false}}
+	return []knob{{option: option, guess: v.goal.Count / max(w.Partitions.Expected, 1), most: v.goal.Count}}
 }
 
 // reducersApart returns enough reducers to keep a partition's ways apart. Java's hash puts consecutive

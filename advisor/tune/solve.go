@@ -2,7 +2,6 @@ package tune
 
 import (
 	"cmp"
-
 	"slices"
 	"strings"
 
@@ -56,6 +55,8 @@ type knob struct {
 	guess, most int64
 	// falling marks a number that lowers the count as it grows, such as a split size.
 	falling bool
+	// gamble, when set, is what the recipe assumes. Such a recipe is tried only if no other hits the goal.
+	gamble *advisor.Cost
 }
 
 // Solve looks for the smallest change that gives a statement of the script the wanted count.
@@ -73,6 +74,9 @@ func Solve(script *advisor.Result, s *advisor.Statement, goal Goal) Answer {
 			break
 		}
 		for _, k := range tier {
+			if k.gamble != nil && slices.ContainsFunc(found, func(s Solution) bool { return v.miss(s) == 0 }) {
+				continue
+			}
 			if solution, ok := v.search(k); ok {
 				found = append(found, solution)
 			}
@@ -184,6 +188,9 @@ func (v *solver) try(k knob, n int64) (Solution, bool) {
 		return Solution{}, false
 	}
 	option.Edits, option.Plan, option.Costs = source.SortEdits(option.Edits), outcome.Plan, outcome.Costs
+	if k.gamble != nil {
+		option.Costs = append(option.Costs, *k.gamble)
+	}
 	count := v.goal.Quantity.In(outcome.Plan)
 	return Solution{option, count}, count.Known
 }
