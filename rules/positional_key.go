@@ -107,7 +107,7 @@ func checkOrderPositions(p *advisor.Pass, sel *ast.Select, order *ast.Ordering) 
 	}
 	finding := advisor.Finding{
 		Span: positions[0].number.Span(), Subject: "ORDER BY", Severity: advisor.Error,
-		Message: fmt.Sprintf("Hive sorts by the constant %s, not by a column, so the rows come in no order. Name the keys.", positions[0].number.Value),
+		Message: fmt.Sprintf("Hive does not read %s as a position here, so the rows do not come in the order meant. Name the keys.", positions[0].number.Value),
 		Options: nameKeys(p, positions, func(item *ast.SelectItem) ast.Node {
 			if item.Alias != nil {
 				return item.Alias
@@ -118,7 +118,16 @@ func checkOrderPositions(p *advisor.Pass, sel *ast.Select, order *ast.Ordering) 
 			return nil
 		}),
 	}
-	p.ReportWhere(func(s session.Session) bool { return positionsOff(s, key.OrderByPositionAlias) }, finding)
+	onlyFirst := !slices.ContainsFunc(positions, func(at position) bool { return at.item != sel.Items[0] })
+	p.ReportWhere(func(s session.Session) bool {
+		return positionsOff(s, key.OrderByPositionAlias) && (!onlyFirst || !numbersMeanFirstColumn(s))
+	}, finding)
+}
+
+// numbersMeanFirstColumn reports whether the cost-based optimizer sorts by the first column for any
+// number that is not a position.
+func numbersMeanFirstColumn(s session.Session) bool {
+	return s.Version() >= session.Version31 && s.On(key.CBO)
 }
 
 // nameKeys offers to write, for each number, the text of the node that spell picks from its item.
