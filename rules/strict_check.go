@@ -32,7 +32,11 @@ var strictCheck = advisor.Rule{
 }
 
 func checkStrict(p *advisor.Pass) {
-	if load, ok := p.Node.(*ast.Load); ok {
+	compiled := p.Node
+	if explain, ok := compiled.(*ast.Explain); ok {
+		compiled = explain.Stmt
+	}
+	if load, ok := compiled.(*ast.Load); ok {
 		checkBucketedLoad(p, load)
 	}
 	if p.Query == nil {
