@@ -29,8 +29,9 @@ type recording struct {
 }
 
 type outcome struct {
-	Line          int
+	Line, Rows    int
 	Digest, Error string
+	Cause         string
 	Slots         int
 	Merge         bool `json:"conditional_merge"`
 	Stages        []ranStage
@@ -49,6 +50,7 @@ type output struct {
 	Table            string
 	FilesBeforeMerge *int64 `json:"files_before_merge"`
 	Files, Bytes     int64
+	Directories      int64
 }
 
 type sharedTable struct {

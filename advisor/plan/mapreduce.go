@@ -34,7 +34,9 @@ type feed struct {
 	from *job
 	// reduced reports that the other job's reducers write the rows.
 	reduced bool
-	to      *job
+	// reread marks the temporary table of a materialized CTE.
+	reread bool
+	to     *job
 	// input is the position in the join of the reading job.
 	input int
 }
@@ -145,6 +147,7 @@ func (c *cutter) place(n *node) {
 	case n.kind == rereadNode:
 		at.job = c.newJob()
 		at.job.feeds = []*feed{c.temporaryFeed(n.input(), at.job)}
+		at.job.feeds[0].reread = true
 	case n.shuffles(), n.kind == unionNode:
 		at = place{c.newJob(), n.shuffles()}
 		for i, input := range n.inputs {

@@ -24,10 +24,17 @@ func (p *planner) stageOfJob(j *job, writes map[*node]*writing) {
 	j.stage = stage
 	var stored []*node
 	var temporary []scan.Input
+	reread := map[*node]bool{}
 	for _, f := range j.feeds {
 		if f.from == nil {
 			stored = append(stored, f.node)
 			continue
+		}
+		if f.reread {
+			if reread[f.node] {
+				continue // the same mappers serve every use of one table
+			}
+			reread[f.node] = true
 		}
 		from := f.from.final()
 		stage.addInput(from.stage, ByFiles)
