@@ -84,7 +84,7 @@ func (r *Reader) keep(s *Statement, t token.Token) {
 	}
 	if len(r.tokens) == cap(r.tokens) {
 		// Left to append, a long buffer grows by a quarter, and is copied five times over.
-		r.tokens = slices.Grow(r.tokens, len(r.tokens))
+		r.tokens = append(make([]token.Token, 0, min(2*len(r.tokens), MaxTokens)+1), r.tokens...)
 	}
 	r.tokens = append(r.tokens, t)
 }

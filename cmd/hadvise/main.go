@@ -11,8 +11,11 @@ import (
 func main() {
 	// The collector paces itself by the live heap, which is small here while much is allocated. Pages
 	// that are never touched cost no memory and make it run less often; unlike a higher GOGC, they
-	// do not multiply the heap of a large run.
-	ballast := make([]byte, 64<<20)
+	// do not multiply the heap of a large run. They do cost address space.
+	var ballast []byte
+	if !fitAddressLimit() {
+		ballast = make([]byte, 64<<20)
+	}
 	status := cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 	runtime.KeepAlive(ballast)
 	os.Exit(status)
