@@ -193,14 +193,44 @@ func render(path string, doc *yaml.Node, old []byte) ([]byte, error) {
 		if err := encoder.Encode(value); err != nil {
 			return nil, err
 		}
-	} else {
-		encoder := yaml.NewEncoder(&out)
-		encoder.SetIndent(2)
-		if err := encoder.Encode(doc); err != nil {
-			return nil, err
-		}
+	} else if err := emitByTable(&out, doc); err != nil {
+		return nil, err
 	}
 	return bytes.ReplaceAll(out.Bytes(), []byte("\n"), []byte(source.NewFile(path, string(old)).LineEnd())), nil
+}
+
+// emitByTable writes the tables one at a time, in place of a stand-in, because the library keeps
+// a hundred times the size of its output in memory.
+func emitByTable(out *bytes.Buffer, doc *yaml.Node) error {
+	const standIn = "the tables"
+	list := valueOf(doc.Content[0], "tables")
+	tables := list.Content
+	if len(tables) > 0 {
+		list.Content = []*yaml.Node{text(standIn), text(standIn)}
+	}
+	frame, err := emit(doc)
+	if err != nil {
+		return err
+	}
+	head, tail, _ := strings.Cut(frame, "  "+standIn+": "+standIn+"\n")
+	out.WriteString(head)
+	for pair := range slices.Chunk(tables, 2) {
+		one, err := emit(&yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{text("tables"), {Kind: yaml.MappingNode, Content: pair}}})
+		if err != nil {
+			return err
+		}
+		out.WriteString(strings.TrimPrefix(one, "tables:\n"))
+	}
+	out.WriteString(tail)
+	return nil
+}
+
+func emit(node *yaml.Node) (string, error) {
+	var out strings.Builder
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	err := encoder.Encode(node)
+	return out.String(), err
 }
 
 // encode gives each partition, group and file one line, so that a diff shows just those that changed.

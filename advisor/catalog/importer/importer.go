@@ -119,14 +119,15 @@ type export struct {
 
 // update is what one export says about one table.
 type update struct {
-	name     catalog.Name // empty when the export does not say
-	line     int
-	location string
-	schema   *catalog.Schema
-	facts    catalog.Facts
-	source   source
-	layout   layout
-	partial  bool // the facts cover only some partitions
+	name       catalog.Name // empty when the export does not say
+	line       int
+	location   string
+	schema     *catalog.Schema
+	facts      catalog.Facts
+	source     source
+	layout     layout
+	partial    bool // the facts cover only some partitions
+	maybeWhole bool // the export looks the same for one partition and for a table that has one
 }
 
 // source ranks where facts come from: the file system is right, and the metastore may be behind.

@@ -313,3 +313,38 @@ func TestRecordedDescriptionsAndDDLAgree(t *testing.T) {
 		check(t, "an external table's zero", tablesIn(t, described)[0].Size.Known, false)
 	}
 }
+
+func TestOnePartitionIsNotTheTable(t *testing.T) {
+	const day = "-rw-r--r-- 3 a b 10 2024-01-31 09:05 /w/a.db/t/dt=1/f\n"
+	first := mustMerge(t, "", "", day)
+	check(t, "totals", totals(t, first), "a.t 0/0/0")
+	check(t, "it stands in for the others", strings.Contains(first, "dt=1: {size: 10, file_count: 1}"), true)
+	check(t, "a second day", len(tablesIn(t, mustMerge(t, first, "", strings.Replace(day, "dt=1", "dt=2", 1)))[0].Samples), 2)
+	const folder = "drwxr-xr-x - a b 0 2024-01-31 09:05 /w/a.db/t/dt=1\n"
+	check(t, "a table with one", totals(t, mustMerge(t, "", "", folder+day)), "a.t 10/1/1")
+	check(t, "a bucket", totals(t, mustMerge(t, "", "", "2024-01-31 09:05:00 10 a.db/t/dt=1/f\n")), "a.t 10/1/1")
+}
+
+func TestBeelineCSV(t *testing.T) {
+	tabbed := sample(t, "describe/invented-beeline-tsv2")
+	var commas strings.Builder
+	for line := range strings.Lines(tabbed) {
+		cells := strings.Split(strings.TrimSuffix(line, "\n"), "\t")
+		for i, cell := range cells {
+			if len(cells) > 1 && strings.Contains(cell, ",") {
+				cells[i] = `"` + cell + `"`
+			}
+		}
+		commas.WriteString(strings.Join(cells, ",") + "\n")
+	}
+	check(t, "quoted cells", mustMerge(t, "", "", commas.String()), mustMerge(t, "", "", tabbed))
+	// Beeline quotes nothing unless disable.quoting.for.sv is false.
+	check(t, "bare cells", mustMerge(t, "", "", strings.ReplaceAll(tabbed, "\t", ",")), mustMerge(t, "", "", tabbed))
+}
+
+func TestLoneCarriageReturnsAreRefused(t *testing.T) {
+	for name, text := range samples(t) {
+		_, err := merge("", "t", strings.ReplaceAll(text, "\n", "\r"))
+		check(t, name, strings.Contains(fmt.Sprint(err), "carriage return"), true)
+	}
+}

@@ -27,6 +27,7 @@ type lines struct {
 	text         string
 	number       int
 	unterminated bool // the last line read from the input had no line end
+	fed          bool // a line feed has been read
 	err          error
 }
 
@@ -37,6 +38,7 @@ func newLines(path string, r io.Reader) *lines {
 		advance, line, err := bufio.ScanLines(data, atEOF)
 		if advance > 0 {
 			l.unterminated = data[advance-1] != '\n' && data[advance-1] != '\r'
+			l.fed = l.fed || data[advance-1] == '\n'
 		}
 		return advance, line, err
 	})
@@ -88,6 +90,8 @@ func recognise(in *lines) (read func(*export) error, err error) {
 		switch line := strings.TrimSpace(in.text); {
 		case strings.ContainsRune(line, 0):
 			return nil, in.errorf("this is a binary file; unpack it if it is compressed")
+		case !in.fed && strings.ContainsRune(line, '\r'):
+			return nil, in.errorf("its lines end in a carriage return alone; convert them to LF or CRLF")
 		case hasPrefixFold(line, "<configuration"):
 			return nil, in.errorf("this is a site file, which holds settings, not tables; pass it to hadvise with --site")
 		default:

@@ -135,7 +135,7 @@ func (l *listing) finish() error {
 			l.notef("skipped the files of %s: %s", name, t.unreadable)
 			continue
 		}
-		u := &update{name: name, line: t.line, source: fileListing, facts: t.facts(), layout: t.layout}
+		u := &update{name: name, line: t.line, source: fileListing, facts: t.facts(), layout: t.layout, maybeWhole: t.store == unnamedBucket}
 		if name.Table != "" && t.store != unnamedBucket {
 			u.location = t.store + t.root
 		}

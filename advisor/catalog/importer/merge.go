@@ -30,10 +30,9 @@ func (t *merged) merge(u *update, x *export) {
 	t.Location = cmp.Or(t.Location, u.location)
 	t.Format, t.ACID = cmp.Or(t.Format, u.layout.format), cmp.Or(t.ACID, u.layout.acid)
 	switch {
-	case u.partial && u.source > metastore && !t.Size.Known && !t.Partitions.Known && t.Samples == nil:
-		x.notef("all the files of %s lie under %s; if it has other partitions, list its own folder",
-			t.Name, leading(u.facts.PerPartition[0].Spec, 1))
-		t.setListing(&u.facts)
+	case u.partial && u.source > metastore && !t.Size.Known && !t.Partitions.Known:
+		t.setFirstPartition(u, x)
+		return
 	case u.partial:
 		t.setPartitions(u)
 		return
@@ -46,6 +45,19 @@ func (t *merged) merge(u *update, x *export) {
 		t.setTotals(u, x)
 	}
 	t.source = max(t.source, u.source)
+}
+
+// setFirstPartition takes the files of one partition, for a table whose totals are unknown.
+func (t *merged) setFirstPartition(u *update, x *export) {
+	only := leading(u.facts.PerPartition[0].Spec, 1)
+	if u.maybeWhole && t.Samples == nil {
+		x.notef("all the files of %s lie under %s; if it has other partitions, list its own folder", t.Name, only)
+		t.setListing(&u.facts)
+		t.source = u.source
+		return
+	}
+	x.notef("only %s of %s was listed, so the table's size stays unknown; list its own folder for that", only, t.Name)
+	t.setPartitions(u)
 }
 
 // setSchema keeps only what an export cannot know. One partition says nothing sure about

@@ -44,6 +44,7 @@ func parseRow(line, separator string) (r row, ok bool) {
 		reader := csv.NewReader(strings.NewReader(line))
 		reader.LazyQuotes = true
 		cells, _ = reader.Read() // lazy quotes leave no fault but an empty line
+		cells = rejoined(cells)
 	case "  ":
 		for rest := line; len(cells) < len(r); rest = strings.TrimLeft(rest, " ") {
 			var cell string
@@ -59,4 +60,27 @@ func parseRow(line, separator string) (r row, ok bool) {
 		}
 	}
 	return r, len(cells) > 1
+}
+
+// rejoined undoes the cuts at commas that belong to a cell, as in decimal(12,2) or a comment,
+// which Beeline does not quote by default.
+func rejoined(parts []string) (cells []string) {
+	if last := len(parts) - 1; last >= len(row{}) && parts[last] == "NULL" {
+		return []string{parts[0], strings.Join(parts[1:last], ",")}
+	}
+	start, depth := 0, 0
+	for i, part := range parts {
+		for _, c := range part {
+			switch c {
+			case '(', '<', '[':
+				depth++
+			case ')', '>', ']':
+				depth--
+			}
+		}
+		if depth <= 0 && len(cells) < len(row{})-1 || i == len(parts)-1 {
+			cells, start, depth = append(cells, strings.Join(parts[start:i+1], ",")), i+1, 0
+		}
+	}
+	return cells
 }

@@ -132,7 +132,7 @@ func (t *usageTotals) add(u usage) {
 
 func (t *usageTotals) update(name catalog.Name) *update {
 	sum := catalog.SumPartitions("", t.parts)
-	u := &update{name: name, line: t.first.line, source: folderTotals, facts: catalog.Facts{Size: sum.Size, FileCount: sum.FileCount}}
+	u := &update{name: name, line: t.first.line, source: folderTotals, maybeWhole: true, facts: catalog.Facts{Size: sum.Size, FileCount: sum.FileCount}}
 	if name.Table != "" {
 		u.location = t.first.store + t.root
 	}
