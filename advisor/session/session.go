@@ -141,9 +141,10 @@ func (s Session) variable(name string) *assignment {
 }
 
 // substitutable reports whether a value with holes can stand in for ${name}. One that refers to
-// itself, as in "set hivevar:day=${day}", was filled in by the caller before Hive saw it.
+// itself, as in "set hivevar:day=${day}", was filled in by the caller before Hive saw it. One that
+// does so twice would double until Hive ran out of memory, so it is left for the reader to refuse.
 func substitutable(name, value string) bool {
 	bare := strings.TrimPrefix(name, hivevarPrefix)
-	return !strings.Contains(value, "{{") && !strings.Contains(value, "{%") &&
-		!strings.Contains(value, "${"+bare+"}") && !strings.Contains(value, "${"+hivevarPrefix+bare+"}")
+	toItself := strings.Count(value, "${"+bare+"}") + strings.Count(value, "${"+hivevarPrefix+bare+"}")
+	return !strings.Contains(value, "{{") && !strings.Contains(value, "{%") && toItself != 1
 }
