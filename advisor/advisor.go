@@ -24,6 +24,9 @@ type Config struct {
 	// Open returns the file that a source command in from names. The same file must always
 	// come back as the same pointer. Without Open, source commands are not followed.
 	Open func(from *source.File, name string) (*source.File, error)
+	// HasCallers reports whether other scripts go on in the session that a file leaves, because
+	// they source it or it is their init script. It may be nil.
+	HasCallers func(file *source.File) bool
 
 	// Rules are in rank order: of two findings with one cause, the earlier rule's speaks.
 	Rules    []*Rule

@@ -130,9 +130,12 @@ func alreadyHas(setting session.Setting, a Assignment) bool {
 	return setting.Known && setting.Value == a.Value && (setting.IsSet() || !setting.Origin.Profile.IsAny())
 }
 
-// outlives reports whether a later query would see a change made to the setting here.
+// outlives reports whether a later query, perhaps a calling script's, would see a change made to the setting here.
 func (s *Statement) outlives(setting session.Setting) bool {
-	return s.NextJob != nil && s.NextJob.Session.Get(setting.Key).Origin == setting.Origin
+	if s.NextJob == nil {
+		return s.hasCallers != nil && s.hasCallers(s.File)
+	}
+	return s.NextJob.Session.Get(setting.Key).Origin == setting.Origin
 }
 
 // canRewrite reports whether the value is written out, with no variable, in this file.

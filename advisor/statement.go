@@ -45,6 +45,7 @@ type Statement struct {
 	// Via is the script's source command that brought this statement in; nil for the script's own.
 	Via *Statement
 
+	hasCallers func(*source.File) bool
 	// largestInput is the most bytes that one stage is expected to read.
 	largestInput int64
 	// unfollowed marks a source command whose file was not read.

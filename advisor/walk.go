@@ -46,7 +46,7 @@ func (w *walk) read(file *source.File, via *Statement) {
 		if !ok {
 			break
 		}
-		s := &Statement{Statement: parsed, File: file, Kind: kindOf(parsed.Node), Session: w.session, Via: via}
+		s := &Statement{Statement: parsed, File: file, Kind: kindOf(parsed.Node), Session: w.session, Via: via, hasCallers: w.config.HasCallers}
 		w.statements = append(w.statements, s)
 		w.session = s.sessionAfter(w.session)
 		switch node := s.Node.(type) {

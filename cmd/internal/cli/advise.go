@@ -52,7 +52,7 @@ The exit status is 1 when a finding reaches --fail-on, and 2 when hadvise could 
 	f.color = addChoice(cmd, "color", "auto", "when to use colour", "auto", "always", "never")
 	cmd.Flags().BoolVarP(&f.quiet, "quiet", "q", false, "print no plan, and nothing at all when there is no finding to show")
 	cmd.Flags().StringVar(&f.since, "since", "", "report only the findings and plans that differ from those at the git revision `REF`")
-	cmd.Flags().StringVar(&f.baseline, "baseline", "", "hide the findings recorded in `FILE` by hadvise baseline")
+	addBaselineFlag(cmd, &f.baseline)
 	f.fix.addTo(cmd)
 	return cmd
 }
@@ -61,7 +61,7 @@ func (f *adviseFlags) run(cmd *cobra.Command, paths []string) error {
 	if len(paths) == 0 {
 		return errors.New("name a script, a folder or - for standard input; see `hadvise --help`")
 	}
-	accepted, err := readBaseline(f.baseline)
+	accepted, err := readBaseline(project.Tree{}, f.baseline)
 	if err != nil {
 		return err
 	}

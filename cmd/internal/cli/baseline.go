@@ -43,7 +43,7 @@ func (f *baselineFlags) run(cmd *cobra.Command, paths []string) error {
 	if len(paths) == 0 || f.path == "" {
 		return errors.New("name the scripts and the file to write, as in `hadvise baseline . --baseline .hadvise-baseline.json`")
 	}
-	accepted, err := readBaseline(f.path)
+	accepted, err := readBaseline(project.Tree{}, f.path)
 	if errors.Is(err, fs.ErrNotExist) {
 		accepted, err = &baseline.Baseline{}, nil
 	}
@@ -98,14 +98,18 @@ func goneFrom(paths []string, sample *advisor.Result) func(name string) bool {
 	}
 }
 
+func addBaselineFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().StringVar(path, "baseline", "", "hide the findings recorded in `FILE` by hadvise baseline")
+}
+
 // readBaseline returns an empty baseline when no file is named.
-func readBaseline(path string) (*baseline.Baseline, error) {
+func readBaseline(tree project.Tree, path string) (*baseline.Baseline, error) {
 	if path == "" {
 		return &baseline.Baseline{}, nil
 	}
-	data, err := os.ReadFile(path)
+	data, err := tree.ReadNamed(path)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the baseline, which `hadvise baseline` writes: %w", err)
+		return nil, fmt.Errorf("cannot read the baseline %s, which `hadvise baseline` writes: %w", path, err)
 	}
 	return baseline.Parse(path, data)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -45,9 +44,12 @@ func findCatalog(flags project.Flags) (catalogFile, error) {
 
 // text returns nothing for a file that does not exist yet.
 func (f catalogFile) text() ([]byte, error) {
-	data, err := os.ReadFile(f.path)
+	if f.path == "" {
+		return nil, nil
+	}
+	data, err := project.Tree{}.ReadNamed(f.path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("cannot read the catalog: %w", err)
+		return nil, fmt.Errorf("cannot read the catalog %s: %w", f.path, err)
 	}
 	return data, nil
 }

@@ -52,3 +52,19 @@ func TestFixFiltersStandardInput(t *testing.T) {
 		t.Errorf("got %q", out.stdout)
 	}
 }
+
+func TestFixLeavesNoSettingToCallers(t *testing.T) {
+	const script = "set hive.exec.reducers.max=7;\n" + grouping
+	const undone = "set hive.exec.reducers.max=7;\nset hive.exec.reducers.max=100;\n" + grouping + "set hive.exec.reducers.max=7;\n"
+	for _, files := range [][]string{
+		{".hadvise.yaml", "", "main.hql", "use web; SOURCE ${dir}/part.hql;\n"},
+		{".hadvise.yaml", "overrides: [{paths: [etl/], init: lib/part.hql}]\n"},
+	} {
+		inFolder(t, append(files, "lib/part.hql", script, "lib/alone.hql", script)...)
+		invoke(t, "--fix", "--size", "logs=100GiB", "lib").is(0, "in 2 files")
+		if got := fixture.Read(t, "lib/part.hql"); got != undone {
+			t.Errorf("with %q, got %q", files, got)
+		}
+		holds(t, fixture.Read(t, "lib/alone.hql"), "max=100", "!max=7")
+	}
+}

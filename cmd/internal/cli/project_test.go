@@ -76,3 +76,14 @@ func TestStaleFactsAreMentioned(t *testing.T) {
 	inFolder(t, "a.hql", grouping, "tables.yaml", "tables: {logs: {size: 1GiB, as_of: 2020-01-31}}")
 	invoke(t, "a.hql", "--catalog", "tables.yaml").is(0, "stale", "2020-01-31")
 }
+
+func TestFilesThatWouldMislead(t *testing.T) {
+	inFolder(t, "a/q.hql", grouping, "a/._q.hql", "\x00\x05\x16\x07", "b/q.hql", grouping, "b/.hadvise.yml", "profile: cdh-5\n")
+	invoke(t, "a").is(0, "in 1 file")
+	invoke(t, "b").is(2, "rename it to .hadvise.yaml")
+}
+
+func TestVariableThatDoublesItself(t *testing.T) {
+	pipe(t, "set hivevar:a=${a}${a};\nSELECT '${a}';\n", "-").is(0, "past hadvise's limit", "1 of 2 statements")
+	pipe(t, "set hivevar:a=${a};\nSELECT '${a}';\n", "-").is(0, "2 of 2 statements")
+}

@@ -31,6 +31,7 @@ func newReviewCommand() *cobra.Command {
 type reviewFlags struct {
 	project             project.Flags
 	job                 review.Flags
+	baseline            string
 	minSeverity, failOn *choice
 	newJob              func(review.Flags) (*review.Job, error)
 }
@@ -50,8 +51,10 @@ Without a PATH, every script below the working folder is compared.`,
 	addProjectFlags(cmd, &f.project)
 	f.minSeverity = addChoice(cmd, "min-severity", "warning", "the least severity to comment on", "info", "warning", "error")
 	f.failOn = addChoice(cmd, "fail-on", "error", "the least severity of new finding that gives exit status 1", "error", "warning", "never")
+	addBaselineFlag(cmd, &f.baseline)
 	flags := cmd.Flags()
 	flags.BoolVar(&f.job.DryRun, "dry-run", false, "print what would be posted, and post nothing")
+	flags.StringVar(&f.job.Since, "since", "", "with --dry-run, review HEAD as a request to the branch `REF`, without the service")
 	flags.StringVar(&f.job.APIURL, "api-url", "", "the `URL` of the service's REST API")
 	flags.StringVar(&f.job.Repository, "repo", "", "the repository's `PATH` on the service, such as team/queries")
 	flags.IntVar(&f.job.Number, "number", 0, "the request's number, `N`")
@@ -69,11 +72,18 @@ func (f *reviewFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	var problems []error
 	r, err := job.Run(cmd.Context(), func(comparison *since.Comparison) (*report.Report, error) {
+		accepted, err := readBaseline(comparison.Now, f.baseline)
+		if err != nil {
+			return nil, err
+		}
 		analysis, difference, err := comparison.Run(paths, analyzer(cmd, f.project))
 		// A request may well delete a folder's last script.
 		analysis.Problems = slices.DeleteFunc(analysis.Problems, func(err error) bool { return errors.Is(err, project.ErrNoScripts) })
 		r := newReport(analysis, f.minSeverity)
 		r.Since, problems = difference, analysis.Problems
+		for _, file := range r.Files {
+			r.Baselined += accepted.Hide(file)
+		}
 		return r, err
 	}, cmd.OutOrStdout(), cmd.ErrOrStderr())
 	if r == nil {

@@ -329,3 +329,25 @@ func TestRequestCannotReachOutsideTheCommit(t *testing.T) {
 		}
 	})
 }
+
+func TestDryRunWithoutTheService(t *testing.T) {
+	onEachService(t, func(t *testing.T, r *request) {
+		r.push("a.hql", fixable+dailyQuery)
+		invoke(t, "review", r.service, "--since", "main").is(2, "--since needs --dry-run")
+		r.setenv("GITHUB_TOKEN", "", "GITLAB_TOKEN", "", "GITHUB_EVENT_PATH", "", "CI_MERGE_REQUEST_IID", "", "CI_MERGE_REQUEST_DIFF_BASE_SHA", "")
+		invoke(t, "review", r.service, "--dry-run").is(2, "--since main")
+		invoke(t, "review", r.service, "--dry-run", "--since", "main").is(1, "would comment on a.hql:1")
+		r.setenv("GITHUB_BASE_REF", "main", "CI_MERGE_REQUEST_TARGET_BRANCH_NAME", "main")
+		invoke(t, "review", r.service, "--dry-run").is(1, "would comment on a.hql:1")
+	})
+}
+
+func TestReviewHonoursABaseline(t *testing.T) {
+	onEachService(t, func(t *testing.T, r *request) {
+		r.push("a.hql", brokenQuery)
+		invoke(t, "baseline", ".", "--baseline", "accepted.json").is(0)
+		r.push("b.hql", brokenQuery)
+		invoke(t, "review", r.service, "--baseline", "accepted.json").is(1, "1 finding in the baseline")
+		r.wantThreads("b.hql:1")
+	})
+}

@@ -9,16 +9,25 @@ import (
 	"hadvise/sqlsets/source"
 )
 
-// ddlIndex lists, for each table name, the files that may define it.
-type ddlIndex map[string][]*source.File
+// index is what a quick look at all of a project's scripts shows.
+type index struct {
+	// defining lists, for each table name, the files that may define it.
+	defining map[string][]*source.File
+	// sourced holds the base names of the files that may be sourced.
+	sourced map[string]bool
+}
+
+func (p *Project) index(top string) index {
+	found, _ := p.indexes.get(top, func() (index, error) { return p.buildIndex(top), nil })
+	return found
+}
 
 // definitions returns the DDL of the project whose top is given, or of the named scripts when there
 // is none. A file is parsed only when a table that it may define is asked for.
 func (p *Project) definitions(top string, start session.Session) catalog.Definitions {
 	var parsed memo[*source.File, map[string][]catalog.Definition]
 	return func(table string) (all []catalog.Definition) {
-		index, _ := p.indexes.get(top, func() (ddlIndex, error) { return p.indexDDL(top), nil })
-		for _, file := range index[table] {
+		for _, file := range p.index(top).defining[table] {
 			byTable, _ := parsed.get(file, func() (map[string][]catalog.Definition, error) { return readDefinitions(file, start), nil })
 			all = append(all, byTable[table]...)
 		}
@@ -26,8 +35,8 @@ func (p *Project) definitions(top string, start session.Session) catalog.Definit
 	}
 }
 
-// indexDDL passes over files that it cannot read: their tables stay unknown, and naming one reports it.
-func (p *Project) indexDDL(top string) ddlIndex {
+// buildIndex passes over files that it cannot read: their tables stay unknown, and naming one reports it.
+func (p *Project) buildIndex(top string) index {
 	var paths []string
 	if top != "" {
 		paths, _ = p.scriptsBelow(top)
@@ -39,21 +48,25 @@ func (p *Project) indexDDL(top string) ddlIndex {
 		}
 		slices.Sort(paths)
 	}
-	files, names := make([]*source.File, len(paths)), make([][]string, len(paths))
+	files, names, sourced := make([]*source.File, len(paths)), make([][]string, len(paths)), make([][]string, len(paths))
 	inParallel(len(paths), func(i int) {
 		data, _ := p.tree.read(paths[i], sqlsets.MaxFileSize)
 		text := string(data)
+		sourced[i] = sourcedNames(text)
 		if names[i] = definedNames(text); len(names[i]) > 0 {
 			files[i] = source.NewFile(p.display(paths[i]), text)
 		}
 	})
-	index := ddlIndex{}
+	found := index{map[string][]*source.File{}, map[string]bool{}}
 	for i, file := range files {
 		for _, name := range names[i] {
-			index[name] = append(index[name], file)
+			found.defining[name] = append(found.defining[name], file)
+		}
+		for _, name := range sourced[i] {
+			found.sourced[name] = true
 		}
 	}
-	return index
+	return found
 }
 
 // readDefinitions returns a file's DDL by table name.

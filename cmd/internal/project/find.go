@@ -23,7 +23,8 @@ var scriptExtensions = []string{".hql", ".q", ".sql", ".hive"}
 
 // IsScript reports whether a folder's file of this name is taken for a script.
 func IsScript(path string) bool {
-	return slices.Contains(scriptExtensions, strings.ToLower(filepath.Ext(path)))
+	// macOS keeps a file's attributes in a binary twin, ._NAME, which archives carry along.
+	return slices.Contains(scriptExtensions, strings.ToLower(filepath.Ext(path))) && !strings.HasPrefix(filepath.Base(path), "._")
 }
 
 // ErrNoScripts is the error for a folder that holds no script.

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"hadvise/advisor"
@@ -33,7 +33,7 @@ type Project struct {
 	places   memo[string, place]
 	setups   memo[setupKey, *advisor.Advisor]
 	catalogs memo[string, catalog.Catalog]
-	indexes  memo[string, ddlIndex]
+	indexes  memo[string, index]
 	sourced  memo[string, *source.File]
 	// named holds the scripts that Find returned, which are the project when nothing marks its top.
 	named []Script
@@ -45,15 +45,9 @@ func Open(tree Tree, flags Flags, rules []*advisor.Rule) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	workDir, err := os.Getwd()
+	workDir, err := tree.workDir()
 	if err != nil {
 		return nil, err
-	}
-	if tree.FS != nil {
-		// git names the root without symbolic links.
-		if workDir, err = filepath.EvalSymlinks(workDir); err != nil {
-			return nil, err
-		}
 	}
 	return &Project{tree: tree, flags: parsed, rules: rules, workDir: workDir}, nil
 }
@@ -101,6 +95,10 @@ func (p *Project) readConfig(dir string) (*config.File, error) {
 	path := filepath.Join(dir, config.Name)
 	data, err := p.tree.read(path, maxConfigSize)
 	if errors.Is(err, fs.ErrNotExist) {
+		misnamed := strings.TrimSuffix(path, ".yaml") + ".yml"
+		if _, err := p.tree.stat(misnamed); err == nil {
+			return nil, fmt.Errorf("%s would not be read; rename it to %s", p.display(misnamed), config.Name)
+		}
 		return nil, nil
 	}
 	if err != nil {

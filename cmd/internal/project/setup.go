@@ -53,8 +53,9 @@ func (p *Project) advisorFor(script Script) (*advisor.Advisor, error) {
 		}
 		return advisor.New(advisor.Config{
 			Session: start, Catalog: tables.WithDefinitions(p.definitions(top, start)), Init: inits,
-			Open:  func(from *source.File, name string) (*source.File, error) { return p.openSourced(top, from, name) },
-			Rules: p.rules, Settings: settings.Rules,
+			Open:       func(from *source.File, name string) (*source.File, error) { return p.openSourced(top, from, name) },
+			HasCallers: func(file *source.File) bool { return p.hasCallers(at, top, file) },
+			Rules:      p.rules, Settings: settings.Rules,
 		}), nil
 	})
 }
@@ -129,7 +130,7 @@ func (p *Project) startCatalog(configDir string, settings config.Settings) (tabl
 
 func (p *Project) readCatalog(in input) (catalog.Catalog, error) {
 	return p.catalogs.get(in.path, func() (catalog.Catalog, error) {
-		data, err := in.tree.read(in.path, maxCatalogSize)
+		data, err := in.tree.readLarge(in.path, maxCatalogSize)
 		if err != nil {
 			return catalog.Catalog{}, fmt.Errorf("cannot read the catalog %s: %w", p.display(in.path), err)
 		}

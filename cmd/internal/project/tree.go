@@ -77,9 +77,39 @@ func (t Tree) readHead(path string, limit int64) ([]byte, error) {
 func (t Tree) read(path string, limit int64) ([]byte, error) {
 	data, err := t.readHead(path, limit)
 	if int64(len(data)) > limit {
-		return nil, fmt.Errorf("it is larger than the limit of %s", estimate.Size(limit))
+		return nil, tooLarge(limit)
 	}
 	return data, err
+}
+
+// readLarge is read for a limit so high that reaching it could use up the memory.
+func (t Tree) readLarge(path string, limit int64) ([]byte, error) {
+	if info, err := t.stat(path); err == nil && info.Size() > limit {
+		return nil, tooLarge(limit)
+	}
+	return t.read(path, limit)
+}
+
+func tooLarge(limit int64) error {
+	return fmt.Errorf("it is larger than the limit of %s", estimate.Size(limit))
+}
+
+// ReadNamed returns a catalog or a baseline that the user named on the command line.
+func (t Tree) ReadNamed(path string) ([]byte, error) {
+	workDir, err := t.workDir()
+	if err != nil {
+		return nil, err
+	}
+	path = resolve(workDir, path)
+	return t.forFlag(path).readLarge(path, maxCatalogSize)
+}
+
+func (t Tree) workDir() (string, error) {
+	dir, err := os.Getwd()
+	if err != nil || t.FS == nil {
+		return dir, err
+	}
+	return filepath.EvalSymlinks(dir) // as git names the root
 }
 
 // forFlag returns the tree from which to read a file that the user named on the command line.

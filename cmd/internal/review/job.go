@@ -21,6 +21,8 @@ type Flags struct {
 	// ID tells this job's comments from those of another job on the same request.
 	ID     string
 	DryRun bool
+	// Since names the target branch of a dry run that does without the service.
+	Since string
 }
 
 // Job is one run on a pull or merge request.
@@ -30,7 +32,8 @@ type Job struct {
 	// forge is nil when there is no token.
 	forge forge.Forge
 	// started holds the commits for which the CI system started the job, where it says.
-	started forge.Request
+	started      forge.Request
+	targetBranch string
 	// suggestion returns the fence label for replacing a comment's line and some above it.
 	suggestion func(above int) string
 	// fallBack gives the report without the API.
@@ -58,10 +61,11 @@ func GitHub(flags Flags) (*Job, error) {
 	var inRef int
 	_, _ = fmt.Sscanf(os.Getenv("GITHUB_REF"), "refs/pull/%d/", &inRef) // Any other ref leaves it 0.
 	job := &Job{
-		Flags:      flags,
-		token:      cmp.Or(os.Getenv("GITHUB_TOKEN"), os.Getenv("GH_TOKEN")),
-		suggestion: func(int) string { return "suggestion" },
-		fallBack:   annotate,
+		Flags:        flags,
+		token:        cmp.Or(os.Getenv("GITHUB_TOKEN"), os.Getenv("GH_TOKEN")),
+		suggestion:   func(int) string { return "suggestion" },
+		fallBack:     annotate,
+		targetBranch: os.Getenv("GITHUB_BASE_REF"),
 	}
 	job.APIURL = cmp.Or(flags.APIURL, os.Getenv("GITHUB_API_URL"))
 	job.Repository = cmp.Or(flags.Repository, os.Getenv("GITHUB_REPOSITORY"))
@@ -99,10 +103,11 @@ func annotate(stdout io.Writer, r *report.Report) error {
 // GitLab returns the job that GitLab CI's variables describe.
 func GitLab(flags Flags) (*Job, error) {
 	job := &Job{
-		Flags:      flags,
-		token:      os.Getenv("GITLAB_TOKEN"),
-		suggestion: func(above int) string { return fmt.Sprintf("suggestion:-%d+0", above) },
-		fallBack:   report.Text,
+		Flags:        flags,
+		token:        os.Getenv("GITLAB_TOKEN"),
+		suggestion:   func(above int) string { return fmt.Sprintf("suggestion:-%d+0", above) },
+		fallBack:     report.Text,
+		targetBranch: os.Getenv("CI_MERGE_REQUEST_TARGET_BRANCH_NAME"),
 	}
 	// A fork's pipeline runs in the fork, but the merge request belongs to the project that it targets.
 	project := cmp.Or(os.Getenv("CI_MERGE_REQUEST_PROJECT_ID"), os.Getenv("CI_PROJECT_ID"), os.Getenv("CI_PROJECT_PATH"))
@@ -130,10 +135,12 @@ type needs struct{ number, token, url, repository string }
 func (j *Job) connect(open func(forge.Account, string, int) (forge.Forge, error), tokenOptional bool, missing needs) (err error) {
 	j.token = strings.TrimSpace(j.token)
 	switch {
+	case j.Since != "" && !j.DryRun:
+		return errors.New("--since needs --dry-run, since a real request has its own target")
+	case j.Since != "" || j.token == "" && tokenOptional:
+		return nil
 	case j.Number <= 0:
 		return errors.New(missing.number)
-	case j.token == "" && tokenOptional && j.started.Head != "" && cmp.Or(j.started.Base, j.started.Target) != "":
-		return nil
 	case j.token == "":
 		return errors.New(missing.token)
 	case j.APIURL == "":

@@ -75,7 +75,8 @@ func (j *Job) run(ctx context.Context, compare func(*since.Comparison) (*report.
 // request returns the commits to compare and, if nothing should be posted on them, the reason.
 func (j *Job) request(ctx context.Context) (request forge.Request, whyNot string, err error) {
 	if j.forge == nil {
-		return j.started, "there is no token", nil
+		request, err = j.localRequest(ctx)
+		return request, "there is no token", err
 	}
 	if request, err = j.forge.Request(ctx); err != nil {
 		return request, "", fmt.Errorf("cannot read request %d of %s: %w", j.Number, j.Repository, err)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"math"
 
@@ -22,9 +21,9 @@ var errShallow = errors.New("the clone lacks the request's commits and cannot fe
 
 // revisions returns the change that a request makes. The caller calls done.
 func revisions(ctx context.Context, request forge.Request) (c *since.Comparison, done func(), err error) {
-	repo, err := git.Open(ctx, ".")
+	repo, err := openClone(ctx)
 	if err != nil {
-		return nil, nil, fmt.Errorf("a review needs a clone of the repository: %w", err)
+		return nil, nil, err
 	}
 	base, err := findBase(ctx, repo, request)
 	if err != nil {

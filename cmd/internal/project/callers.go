@@ -1,0 +1,39 @@
+package project
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hadvise/sqlsets/source"
+)
+
+// hasCallers reports whether a script is an init script, or another of the project may source it.
+// Sourced files are matched by their base names, since their folders often come from variables.
+func (p *Project) hasCallers(at place, top string, file *source.File) bool {
+	inits := at.config.Init
+	for _, override := range at.config.Overrides {
+		inits = slices.Concat(inits, override.Init)
+	}
+	abs := resolve(p.workDir, file.Path)
+	return slices.ContainsFunc(p.inputs(at.configDir, inits, p.flags.Init), func(in input) bool { return in.path == abs }) ||
+		p.index(top).sourced[filepath.Base(abs)]
+}
+
+// sourcedNames returns the base names of the files that text may source. Like definedNames, it
+// spares the lexer and may list too many.
+func sourcedNames(text string) (names []string) {
+	for line := range strings.Lines(strings.TrimPrefix(text, source.BOM)) {
+		for command := range strings.SplitSeq(line, ";") {
+			command = strings.TrimSpace(command)
+			for _, verb := range [...]string{"source", "!run"} {
+				if n := len(verb); len(command) > n && command[n] <= ' ' && strings.EqualFold(command[:n], verb) {
+					name := strings.Trim(strings.Fields(command[n:] + " .")[0], `'"`)
+					names = append(names, strings.Clone(path.Base(name)))
+				}
+			}
+		}
+	}
+	return names
+}
