@@ -112,7 +112,7 @@ func (s *Statement) addBeside(option *Option, anchor session.Setting, added []As
 // Each of those queries may ask, so they all keep the answer.
 func (s *Statement) lastJobUnder(setting session.Setting) *Statement {
 	final := s
-	for final.lastUnder[setting.Key] == nil && final.outlives(setting) {
+	for final.lastUnder[setting.Key] == nil && final.NextJob != nil && final.outlives(setting) {
 		final = final.NextJob
 	}
 	answer := cmp.Or(final.lastUnder[setting.Key], final)

@@ -68,3 +68,9 @@ func TestFixLeavesNoSettingToCallers(t *testing.T) {
 		holds(t, fixture.Read(t, "lib/alone.hql"), "max=100", "!max=7")
 	}
 }
+
+func TestFixKeepsASetThatCallersMayNeed(t *testing.T) {
+	inFolder(t, ".hadvise.yaml", "profile: hive-2.3\n", "main.hql", "source part.hql;\n", "part.hql", tinySplits+grouping)
+	invoke(t, "--fix", "--size", "logs=3GiB", "part.hql").is(0, "fixed 1 finding")
+	holds(t, fixture.Read(t, "part.hql"), "maxsize=256000000;\n"+grouping, "minsize;\n"+tinySplits)
+}
