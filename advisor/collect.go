@@ -13,9 +13,11 @@ import (
 // collect turns what the rules reported into one voice: each cause once, the costliest first.
 func (r *Result) collect(w *walk) {
 	findings := r.onePerPlace(r.audible(w, w.reported()))
+	w.softenForeign(findings)
 	findings = append(findings, r.audible(w, w.unusedIgnores())...)
 	r.verifyOptions(w, findings)
 	findings = r.onePerCause(findings)
+	softenRepeats(findings)
 	for _, f := range findings {
 		f.Severity = cmp.Or(w.config.Settings[f.Rule].Severity, f.Severity)
 		f.redact()

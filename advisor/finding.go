@@ -18,6 +18,9 @@ type Finding struct {
 	Subject string
 	// Cause, when set, merges this finding with the statement's others of the same cause.
 	Cause string
+	// Root, when set, names what findings all over the script may stem from, such as one stale
+	// CREATE TABLE. After the first warning with that root, the others are tips.
+	Root string
 	// Severity and Category are the rule's when left zero.
 	Severity Severity
 	Category Category

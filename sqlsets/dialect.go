@@ -9,7 +9,12 @@ import (
 	"hadvise/sqlsets/token"
 )
 
-const shellScript = "a shell script"
+const (
+	shellScript = "a shell script"
+	quotedNames = "a dialect that puts names in double quotes"
+	sparkSQL    = "Spark SQL"
+	impalaSQL   = "Impala SQL"
+)
 
 func notHive(language string) string { return "the file looks like " + language + ", not HiveQL" }
 
@@ -47,13 +52,23 @@ var markers = [...]marker{
 	{"declare @", "declare @", "Transact-SQL", false},
 	{"procedure", "create procedure", "a stored procedure", false},
 	{"procedure", "replace procedure", "a stored procedure", false},
-	{"using delta", "using delta", "Spark SQL", false},
-	{"using parquet", "using parquet", "Spark SQL", false},
-	{"using iceberg", "using iceberg", "Spark SQL", false},
-	{"temporary view", "temporary view", "Spark SQL", true},
-	{"as kudu", "stored as kudu", "Impala SQL", false},
-	{"invalidate", "invalidate metadata", "Impala SQL", true},
-	{"compute stats", "compute stats", "Impala SQL", true},
+	{"with rowid", "with rowid", "Oracle SQL", false},
+	{`view "`, `view ""`, quotedNames, true},
+	{`table "`, `table ""`, quotedNames, true},
+	{"using csv", "using csv", sparkSQL, false},
+	{"using json", "using json", sparkSQL, false},
+	{"using orc", "using orc", sparkSQL, false},
+	{"cache table", "cache table", sparkSQL, false},
+	{"using delta", "using delta", sparkSQL, false},
+	{"using parquet", "using parquet", sparkSQL, false},
+	{"using iceberg", "using iceberg", sparkSQL, false},
+	{"temporary view", "temporary view", sparkSQL, false},
+	{"as kudu", "stored as kudu", impalaSQL, false},
+	{"invalidate", "invalidate metadata", impalaSQL, true},
+	{"compute stats", "compute stats", impalaSQL, true},
+	{"incremental st", "compute incremental stats", impalaSQL, true},
+	{"refresh ", "; refresh", impalaSQL, true},
+	{"upsert into", "upsert into", impalaSQL, false},
 	{"unnest", "join unnest (", "Trino or BigQuery SQL", true},
 }
 
@@ -87,7 +102,8 @@ func markersWithClues(text string) []marker {
 
 // sniffLanguage goes by markers in statements that Hive rejects, outside strings and comments.
 // A strong marker of another SQL needs a fifth of the statements to fail. A weak one must
-// be in ten of them, or in three that make a third of all the statements.
+// be in ten of them, in three that make a third of all the statements or, if it is one of Impala's
+// own statements, in most.
 func sniffLanguage(file *source.File) *Error {
 	suspects := markersWithClues(file.Text)
 	if len(suspects) == 0 {
@@ -114,7 +130,8 @@ func sniffLanguage(file *source.File) *Error {
 		// The HiveQL in a here-document parses, and leaves only the lines around it to fail.
 		len(strong) > 0 && strong[0].Span.Start < firstValid && strong[0].Message == notHive(shellScript):
 		return strong[0]
-	case len(weak) >= 3 && 3*len(weak) >= statements, len(weak) >= 10:
+	case len(weak) >= 3 && 3*len(weak) >= statements, len(weak) >= 10,
+		2*len(weak) > statements && weak[0].Message == notHive(impalaSQL):
 		return weak[0]
 	}
 	return nil
@@ -123,9 +140,10 @@ func sniffLanguage(file *source.File) *Error {
 // firstMarker returns a marker that a statement has, a strong one if it can.
 func firstMarker(s *Statement, suspects []marker) (found marker, ok bool) {
 	var words strings.Builder
+	words.WriteString(" ;")
 	for t := range s.tokens() {
 		if t.Kind == token.String || t.Kind == token.Quoted {
-			t.Text = "''"
+			t.Text = t.Text[:1] + t.Text[:1]
 		}
 		words.WriteString(" " + token.Lower(t.Text))
 	}

@@ -226,23 +226,70 @@ func TestMiscuts(t *testing.T) {
 
 func TestSniff(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                      "",
-		"select 'hive -e' -- auto_increment":    "",
-		"select a::int from t":                  "",
-		"use d; invalidate metadata t":          "",
-		"#!/usr/bin/hive -f\nselect 1":          "",
-		"\xff\xfes\x00e\x00":                    "UTF-16",
-		"\x00s\x00e\x00l":                       "UTF-16",
-		"PK\x03\x04\x00\x00\x08":                "binary",
-		"\n#!/bin/bash\necho":                   "a shell script",
-		"d=$1\nhive<<EOF\nuse a;\nuse b;\nEOF":  "a shell script",
-		`hive -e "select 1; select 2;"`:         "a shell script",
-		"create table t (a int auto_increment)": "MySQL",
-		strings.Repeat("select a::int;", 3):     "PostgreSQL",
+		"":                                                          "",
+		"select 'hive -e' -- auto_increment":                        "",
+		"select a::int from t":                                      "",
+		"use d; invalidate metadata t":                              "",
+		"#!/usr/bin/hive -f\nselect 1":                              "",
+		"\xff\xfes\x00e\x00":                                        "UTF-16",
+		"\x00s\x00e\x00l":                                           "UTF-16",
+		"PK\x03\x04\x00\x00\x08":                                    "binary",
+		"\n#!/bin/bash\necho":                                       "a shell script",
+		"d=$1\nhive<<EOF\nuse a;\nuse b;\nEOF":                      "a shell script",
+		`hive -e "select 1; select 2;"`:                             "a shell script",
+		"create table t (a int auto_increment)":                     "MySQL",
+		"refresh d.t partition (a='1')":                             "Impala",
+		"select refresh from t where;":                              "",
+		"cache table c as select 1; select * from c":                "Spark",
+		"insert overwrite directory '/d' using csv select 1":        "Spark",
+		"create materialized view v refresh with rowid as select 1": "Oracle",
+		strings.Repeat(`drop view "V";`, 3):                         "double quotes",
+		strings.Repeat("select a::int;", 3):                         "PostgreSQL",
 	} {
 		err := sqlsets.Sniff(source.NewFile("", text))
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Message, want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestOtherRunner(t *testing.T) {
+	for text, want := range map[string]string{
+		"-- Usage: /opt/bin/spark3-sql -f a.hql\nselect 1":          "Spark SQL",
+		"-- spark-sql \\\n--   -d day=1\nselect 1":                  "Spark SQL",
+		"select /*+ Coalesce(1) */ a from t":                        "Spark SQL",
+		"select a from t where d = '${var:day}'":                    "Impala SQL",
+		"-- impala-shell -f a.sql\nselect 1":                        "Impala SQL",
+		"-- spark-sql -f a.hql\n-- or hive -f a.hql\nselect 1":      "",
+		"-- slower than spark-sql - see the wiki\nselect 1":         "",
+		"select /*+ mapjoin(u) */ coalesce(a, '${var:0:4}') from t": "",
+		"select 'spark-sql -f' -- was '${var:day}'":                 "",
+	} {
+		if got := sqlsets.OtherRunner(source.NewFile("", text)); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestFormsThatOnlyCDH5OrAWrapperAllows(t *testing.T) {
+	for _, text := range []string{
+		"select a from t order by a union all select a from u limit 1 union all select a from v",
+		"select a from (select 1 a) table where a > 0",
+	} {
+		s := only(t, text, nil)
+		if len(s.Features) != 1 || !s.Features[0].AcceptedBy(1, 1) || s.Features[0].AcceptedBy(1, 2) {
+			t.Errorf("%s: features %v", text, s.Features)
+		}
+	}
+	for text, definite := range map[string]bool{
+		"select a from t where d = @day":   false,
+		"select a from t_#day#":            false,
+		"select a from t where d = #{day}": false,
+		"select a @ b from t":              true,
+		"select a #note\nfrom t":           true,
+	} {
+		if err := readFile(source.NewFile("", text), nil)[0].Err; err == nil || err.Definite != definite {
+			t.Errorf("%s: got %+v", text, err)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package sqlsets
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"hadvise/sqlsets/internal/parse"
 	"hadvise/sqlsets/source"
@@ -17,6 +18,10 @@ const missingSemicolon = "a semicolon is missing before the next statement"
 // explain turns the parser's error into the statement's.
 func (r *Reader) explain(s *Statement, err *parse.Error) (resume int) {
 	s.Err = &Error{Span: err.Span, Message: err.Message, Definite: err.Definite}
+	if startsPlaceholder(r.text[err.Span.Start:]) {
+		s.Err.Message, s.Err.Definite = "this is no HiveQL, but may be a placeholder that another program fills; hadvise knows ${name}", false
+		return 0
+	}
 	if resume = r.strayQuote(s, err.Span.End); resume > 0 {
 		return resume
 	}
@@ -30,6 +35,18 @@ func (r *Reader) explain(s *Statement, err *parse.Error) (resume int) {
 		}
 	}
 	return 0
+}
+
+// startsPlaceholder reports @name, #name# or #{name}, which wrappers replace before Hive sees the text.
+func startsPlaceholder(text string) bool {
+	if text == "" || text[0] != '@' && text[0] != '#' {
+		return false
+	}
+	rest := strings.TrimLeftFunc(text[1:], func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) })
+	if named := len(rest) < len(text)-1; named {
+		return text[0] == '@' || strings.HasPrefix(rest, "#")
+	}
+	return strings.HasPrefix(rest, "{")
 }
 
 func (r *Reader) startsStatementLine(index int, word string) bool {

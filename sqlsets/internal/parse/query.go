@@ -91,11 +91,33 @@ func (p *Parser) selectStatement(with *ast.With) *ast.Query {
 	first, start := p.pos, p.startOf(with)
 	query := &ast.Query{With: with, Body: p.setChain(p.queryOperand(), (*Parser).queryOperand)}
 	p.finishQuery(query, first, start)
+	for p.atBoth("union", "all") && len(query.Holes) == 0 {
+		p.endedIn(102, p.tokens[p.pos-1].Span.Start, "ORDER BY, LIMIT and the like before UNION ALL, outside a subquery")
+		query = &ast.Query{With: with, Body: p.continueUnion(query)}
+		p.finishQuery(query, first, start)
+	}
 	if p.atSetOperator() {
 		p.fail("ORDER BY, LIMIT and the like apply to a whole %s; put the query before it in a subquery",
 			listWords([]string{p.tok.Word}))
 	}
 	return query
+}
+
+// continueUnion reads on as Hive 1.1 does, where the clauses that ended a query belong to its last branch.
+func (p *Parser) continueUnion(branch *ast.Query) *ast.SetOp {
+	chain, ok := branch.Body.(*ast.SetOp)
+	if !ok {
+		chain = &ast.SetOp{Operands: []ast.QueryBody{branch.Body}}
+	}
+	last := &chain.Operands[len(chain.Operands)-1]
+	branch.With, branch.Body, branch.At.Start = nil, *last, (*last).Span().Start
+	*last = branch
+	for p.atSetOperator() {
+		chain.Ops = append(chain.Ops, p.setOperator())
+		chain.Operands = append(chain.Operands, p.queryOperand())
+	}
+	chain.At = p.since(chain.Operands[0].Span().Start)
+	return chain
 }
 
 // finishQuery reads the clauses that follow the body of a query, which began at tokens[first].
