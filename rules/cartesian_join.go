@@ -193,11 +193,24 @@ func relationName(node ast.Relation) string {
 func hasSmallSide(p *advisor.Pass, join *query.Join) bool {
 	return slices.ContainsFunc(join.Inputs, func(side query.Op) bool {
 		rows, known := query.MaxRows(side)
-		if scan, ok := side.(*query.Scan); ok && scan.Table != nil && !scan.Table.Empty() {
-			rows, known = scan.Table.Rows.Max, scan.Table.Rows.Known
+		if known && rows <= p.Threshold(smallSideRows) {
+			return true
 		}
-		return known && rows <= p.Threshold(smallSideRows)
+		scan, ok := belowProjections(side).(*query.Scan)
+		return ok && scan.Table != nil && !scan.Table.Empty() && scan.Table.Rows.Known && scan.Table.Rows.Max <= p.Threshold(smallSideRows)
 	})
+}
+
+// belowProjections skips the operators that can add no rows.
+func belowProjections(op query.Op) query.Op {
+	for {
+		switch op.(type) {
+		case *query.Project, *query.Filter, *query.Aggregate, *query.Sort:
+			op = op.Info().Input()
+		default:
+			return op
+		}
+	}
 }
 
 // hasSelfComparison reports an equality of two columns in ON that is no key, as a mistyped alias gives.

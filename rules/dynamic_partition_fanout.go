@@ -37,6 +37,8 @@ func checkDynamicPartitionFanout(p *advisor.Pass) {
 		harm, severity := fanoutHarm(p, w)
 		overLimit, raised := partitionLimits(p, w)
 		switch {
+		case overLimit != "" && severity == advisor.Info:
+			finding.Message, finding.Options = overLimit, clusteringOptions(p, w, raised)
 		case harm != "":
 			finding.Severity, finding.Options = severity, clusteringOptions(p, w, raised)
 			finding.Message = strings.TrimSpace(fanoutText(w) + " " + harm + " " + overLimit)

@@ -22,6 +22,7 @@ var joinKeyTypeMismatch = advisor.Rule{
 }
 
 func checkJoinKeyTypeMismatch(p *advisor.Pass) {
+	var found []advisor.Finding
 	for join := range operators[*query.Join](p) {
 		for _, key := range join.Keys {
 			number, text := key.Left, key.Right
@@ -29,9 +30,12 @@ func checkJoinKeyTypeMismatch(p *advisor.Pass) {
 				number, text = text, number
 			}
 			if text.Type.IsString() && mayExceedDouble(number) {
-				p.Report(mismatchFinding(p, join, key, number, text))
+				found = append(found, mismatchFinding(p, join, key, number, text))
 			}
 		}
+	}
+	if len(found) > 0 {
+		p.Report(asOne(found, "key"))
 	}
 }
 

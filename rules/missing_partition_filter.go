@@ -50,7 +50,9 @@ func checkMissingPartitionFilter(p *advisor.Pass) {
 			if reported[scan.Key] || !sized && len(read.Missed) == 0 && (deliberate || scan.Table.Loose) {
 				finding.Severity = advisor.Info
 			}
-			reported[scan.Key] = true
+			if reported[scan.Key] = true; !sized && len(read.Missed) == 0 {
+				finding.Root = "full scan of " + scan.Key.String()
+			}
 		}
 		if i < maxRewrites {
 			finding.Options = partitionFilterOption(p, scan)

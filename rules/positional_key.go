@@ -16,11 +16,12 @@ var positionalKey = advisor.Rule{
 	ID: "positional-key", Category: advisor.Wrong, Severity: advisor.Warning,
 	Summary: "GROUP BY 1 or ORDER BY 1, where Hive reads the number as a constant",
 	Check: func(p *advisor.Pass) {
+		var groupings []advisor.Finding
 		inspectQueries(p, func(node ast.Node) {
 			switch node := node.(type) {
 			case *ast.Select:
 				if node.GroupBy != nil {
-					checkGroupPositions(p, node)
+					groupings = append(groupings, groupedByPosition(p, node)...)
 				}
 			case *ast.Query:
 				if sel, ok := node.Body.(*ast.Select); ok && node.OrderBy != nil {
@@ -28,6 +29,9 @@ var positionalKey = advisor.Rule{
 				}
 			}
 		})
+		if len(groupings) > 0 {
+			p.ReportWhere(func(s session.Session) bool { return positionsOff(s, key.GroupByPositionAlias) }, asOne(groupings, "GROUP BY clause"))
+		}
 	},
 }
 
@@ -73,13 +77,13 @@ func usesRows(e ast.Expr) (found bool) {
 	return found
 }
 
-func checkGroupPositions(p *advisor.Pass, sel *ast.Select) {
+func groupedByPosition(p *advisor.Pass, sel *ast.Select) []advisor.Finding {
 	// A number for an aggregate, or beside the same key by name, is meant as a constant.
 	positions := slices.DeleteFunc(positionsIn(sel.GroupBy.Keys, sel), func(at position) bool {
 		return hasAggregate(at.item.Expr) || slices.ContainsFunc(sel.GroupBy.Keys, func(k ast.Expr) bool { return sameColumn(k, at.item.Expr) })
 	})
 	if len(positions) == 0 {
-		return
+		return nil
 	}
 	finding := advisor.Finding{
 		Span: positions[0].number.Span(), Subject: "GROUP BY", Category: advisor.Fails,
@@ -93,7 +97,7 @@ func checkGroupPositions(p *advisor.Pass, sel *ast.Select) {
 	case !positionsOff(p.Session, key.GroupByPositionAlias):
 		finding.Severity = advisor.Info // the script chose a switch that only Hive 1.2 lacks
 	}
-	p.ReportWhere(func(s session.Session) bool { return positionsOff(s, key.GroupByPositionAlias) }, finding)
+	return []advisor.Finding{finding}
 }
 
 func checkOrderPositions(p *advisor.Pass, sel *ast.Select, order *ast.Ordering) {

@@ -64,6 +64,9 @@ func restingOn(finding advisor.Finding, tables ...*catalog.Table) advisor.Findin
 			finding.Severity = advisor.Info
 		}
 		finding.Message += " This goes by the schema of " + table.Name.String() + " in " + origin + "."
+		if table.Origin == catalog.FromProject {
+			finding.Root = "schema of " + table.Name.String()
+		}
 		break
 	}
 	return finding

@@ -40,12 +40,14 @@ func privateToHive(p *advisor.Pass, sink *query.Sink) bool {
 }
 
 func unionKeyword(p *advisor.Pass, sink *query.Sink) source.Span {
+	// Inputs come first, so the last union before the sink is the nearest to it.
+	span := sink.Span
 	for union := range ownOps[*query.SetOp](p) {
-		if node, ok := union.Node.(*ast.SetOp); ok && union.Kind == query.Union {
-			return node.Ops[0].At
+		if node, ok := union.Node.(*ast.SetOp); ok && union.Kind == query.Union && union.ID < sink.ID {
+			span = node.Ops[0].At
 		}
 	}
-	return sink.Span
+	return span
 }
 
 func flatUnionOptions(p *advisor.Pass, sink *query.Sink) (options []advisor.Option) {

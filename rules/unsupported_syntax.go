@@ -24,8 +24,7 @@ func checkUnsupportedSyntax(p *advisor.Pass) {
 	for _, feature := range p.Features {
 		if !reported[feature.Name] {
 			reported[feature.Name] = true
-			p.ReportWhere(func(s session.Session) bool { return !accepts(s, feature) },
-				advisor.Finding{Span: feature.Span, Subject: feature.Name, Message: "Hive does not accept " + feature.Name + "."})
+			reportFeature(p, feature)
 		}
 	}
 	inspectQueries(p, func(node ast.Node) {
@@ -42,7 +41,7 @@ func checkUnsupportedSyntax(p *advisor.Pass) {
 	for _, problem := range p.Query.Problems {
 		if finding, ok := rejection(problem); ok && !reported[finding.Subject] {
 			reported[finding.Subject] = true
-			if problem.Kind == query.UngroupedColumn {
+			if problem.Kind == query.UngroupedColumn || problem.Kind == query.GroupedByAlias {
 				finding.Cause = "GROUP BY"
 			}
 			p.Report(restingOn(finding, problem.Basis))
@@ -56,6 +55,14 @@ func checkUnsupportedSyntax(p *advisor.Pass) {
 			reportNonEquiJoin(p, join, count <= maxRewrites && p.Session.Version() < session.Version23)
 		}
 	}
+}
+
+func reportFeature(p *advisor.Pass, feature sqlsets.Feature) {
+	finding := advisor.Finding{Span: feature.Span, Subject: feature.Name, Root: feature.Name, Message: "Hive does not accept " + feature.Name + "."}
+	if p.Session.Profile().IsAny() && feature.AcceptedBy(1, 1) && !feature.AcceptedBy(1, 2) {
+		finding.Message += " CDH 5 does."
+	}
+	p.ReportWhere(func(s session.Session) bool { return !accepts(s, feature) }, finding)
 }
 
 // accepts reports whether a release parses a construct. CDH has features of the release that it is taken

@@ -29,3 +29,7 @@ SELECT * FROM a WHERE id NOT IN (SELECT id FROM b); -- want warning "NOT EXISTS"
 SELECT * FROM a, b, c WHERE a.id = c.id AND b.id = c.id; -- want warning "order written"
 set hive.mapred.mode=nonstrict;
 SELECT * FROM a CROSS JOIN (SELECT count(*) n FROM b) t;
+-- case totals that the script has stored
+CREATE TEMPORARY TABLE IF NOT EXISTS opened AS SELECT count(*) AS n FROM accounts;
+CREATE TEMPORARY TABLE IF NOT EXISTS closed AS SELECT count(*) AS m FROM closures;
+SELECT n, m FROM (SELECT n FROM opened) a, (SELECT m FROM closed) b;

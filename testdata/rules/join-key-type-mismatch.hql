@@ -20,3 +20,13 @@ SELECT * FROM orders o JOIN refunds r ON o.amount = r.no;
 SELECT * FROM refunds a JOIN refunds b ON a.no = b.note;
 SELECT * FROM orders o JOIN refunds r ON CAST(o.no AS string) = r.no;
 SELECT * FROM orders o JOIN unknown u ON o.no = u.no;
+-- case one finding for a statement
+CREATE TABLE events (buyer string, seller string);
+CREATE TABLE users (id bigint);
+SELECT * FROM events e JOIN users b ON e.buyer = b.id -- want warning "1 more key"
+JOIN users s ON s.id = e.seller;
+-- fixed
+CREATE TABLE events (buyer string, seller string);
+CREATE TABLE users (id bigint);
+SELECT * FROM events e JOIN users b ON CAST(e.buyer AS BIGINT) = b.id
+JOIN users s ON s.id = CAST(e.seller AS BIGINT);

@@ -27,3 +27,9 @@ SELECT count(*) FROM t GROUP BY 1;
 SELECT a, 1 FROM t GROUP BY a, 1;
 SELECT a FROM t ORDER BY 1;
 SELECT a FROM t DISTRIBUTE BY 1;
+-- case one finding for a statement
+SELECT a, sum(n) FROM (SELECT a, b, count(*) AS n FROM t GROUP BY 1, 2) u -- want warning "1 more GROUP BY clause"
+GROUP BY 1;
+-- fixed
+SELECT a, sum(n) FROM (SELECT a, b, count(*) AS n FROM t GROUP BY a, b) u
+GROUP BY a;

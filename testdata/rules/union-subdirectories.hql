@@ -11,3 +11,7 @@ CREATE TEMPORARY TABLE scratch AS SELECT id FROM a UNION ALL SELECT id FROM b;
 INSERT INTO t SELECT id FROM a UNION SELECT id FROM b;
 INSERT INTO t SELECT id FROM a UNION ALL SELECT id FROM b DISTRIBUTE BY id;
 SELECT id FROM a UNION ALL SELECT id FROM b;
+-- case the union that is written is the one shown: --engine tez
+WITH codes AS (SELECT 1 AS c UNION ALL SELECT 2)
+INSERT INTO t SELECT c FROM codes GROUP BY c
+UNION ALL SELECT a FROM u; -- want warning "subdirectory"

@@ -1,0 +1,31 @@
+package rules
+
+import (
+	"slices"
+
+	"hadvise/advisor"
+	"hadvise/advisor/estimate"
+)
+
+// asOne lets the first of a statement's findings speak for all. The findings offer like options in
+// the same order, and each option that all of them have is applied to all.
+func asOne(findings []advisor.Finding, noun string) advisor.Finding {
+	slices.SortStableFunc(findings, func(a, b advisor.Finding) int { return a.Span.Start - b.Span.Start })
+	findings = slices.CompactFunc(findings, func(a, b advisor.Finding) bool { return a.Span == b.Span })
+	first, others := findings[0], findings[1:]
+	if len(others) == 0 {
+		return first
+	}
+	more := estimate.Count(int64(len(others)), "more "+noun)
+	first.Message += " The same goes for " + more + " in this statement."
+	for _, other := range others {
+		first.Options = first.Options[:min(len(first.Options), len(other.Options))]
+		for i := range first.Options {
+			first.Options[i].Edits = append(first.Options[i].Edits, other.Options[i].Edits...)
+		}
+	}
+	for i := range first.Options {
+		first.Options[i].Title += ", and likewise in " + more
+	}
+	return first
+}
