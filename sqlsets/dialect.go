@@ -121,6 +121,8 @@ func sniffLanguage(file *source.File) *Error {
 		switch m, found := firstMarker(s, suspects); {
 		case found && m.weak:
 			weak = append(weak, &Error{Span: s.Err.Span, Message: notHive(m.language)})
+		case found && setsUpDatabase(s):
+			return &Error{Span: s.Err.Span, Message: notHive(m.language)}
 		case found:
 			strong = append(strong, &Error{Span: s.Err.Span, Message: notHive(m.language)})
 		}
@@ -135,6 +137,12 @@ func sniffLanguage(file *source.File) *Error {
 		return weak[0]
 	}
 	return nil
+}
+
+// setsUpDatabase reports a statement whose dialect must be that of all the tables that follow.
+func setsUpDatabase(s *Statement) bool {
+	text := s.Normalized()
+	return strings.HasPrefix(text, "create database ") || strings.HasPrefix(text, "alter database ")
 }
 
 // firstMarker returns a marker that a statement has, a strong one if it can.
