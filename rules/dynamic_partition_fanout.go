@@ -145,7 +145,7 @@ func fanoutExcuse(p *advisor.Pass, w *plan.Write) string {
 		return "the merge then joins them"
 	case w.MapOnly && copiesPartitions(w):
 		return "the input is partitioned alike"
-	case slices.ContainsFunc(p.Query.Reads, readsOneSlice):
+	case slices.ContainsFunc(p.Query.Reads, readsOneSlice) || slices.ContainsFunc(w.Sink.Partitions, isRunParameter):
 		return "a load of one slice of the input may reach few"
 	case len(p.Query.Reads) > 1 && looksUpPartitions(p.Query, w):
 		return "a value that is looked up by a key may take few"
@@ -174,6 +174,11 @@ func isEquality(e *query.Expr) bool { return e.Func == "=" }
 // readsOneSlice reports the filter of an incremental load: one on a run's parameter, or for one partition.
 func readsOneSlice(read *query.Read) bool {
 	return slices.ContainsFunc(read.Conditions, (*query.Expr).HasHole) || slices.ContainsFunc(read.Partition, isEquality)
+}
+
+// isRunParameter reports a dynamic value that a variable fixes for the whole run, such as the day loaded.
+func isRunParameter(value query.PartitionValue) bool {
+	return value.Dynamic && value.Value != nil && value.Value.Source().Constant() && value.Value.Source().HasHole()
 }
 
 // copiesPartitions reports whether each dynamic value is a partition column of the input.

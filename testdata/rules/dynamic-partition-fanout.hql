@@ -92,3 +92,6 @@ INSERT OVERWRITE TABLE by_day PARTITION (day) SELECT id, day FROM logs WHERE day
 set hive.exec.dynamic.partition.mode=nonstrict;
 CREATE TABLE logs (id bigint, day string);
 INSERT OVERWRITE TABLE by_day PARTITION (day) SELECT id, day FROM logs; -- want warning "every partition"
+-- case a load for the day that the caller names
+INSERT OVERWRITE TABLE kpis PARTITION (domain, day) -- want info "one slice"
+SELECT k.v, d.domain, '${day}' FROM raw k JOIN domains d ON k.id = d.id;
