@@ -67,7 +67,7 @@ func (e Estimate) Size() string {
 		return Size(e.Expected)
 	case e.Narrow():
 		return "about " + Size(e.Expected)
-	case e.Min == 0:
+	case e.Min <= e.Max>>20: // next to the most, the least is nothing
 		return "up to " + Size(e.Max)
 	}
 	return Size(e.Min) + " to " + Size(e.Max)

@@ -121,7 +121,11 @@ func stageInput(stage *plan.Stage) string {
 		}
 	}
 	text := cmp.Or(abridge(inputs), "constant rows")
-	if stage.InputBytes.Known && len(inputs) > 0 {
+	switch {
+	case !stage.InputBytes.Known || len(inputs) == 0:
+	case len(inputs) > len(stage.Tables): // a size straight after a stage's number would run into it
+		text += " (" + stage.InputBytes.Size() + ")"
+	default:
 		text += " " + stage.InputBytes.Size()
 	}
 	if len(sides) > 0 {

@@ -71,12 +71,26 @@ func countFindings(n int64, age string, severity advisor.Severity) string {
 // Notes returns a line for each thing that limits the advice as a whole.
 func (r *Report) Notes() []string {
 	var notes []string
-	for _, note := range []string{r.uncomparedNote(), r.sparkNote(), r.staleNote(), r.sizeNote()} {
+	for _, note := range []string{r.uncomparedNote(), r.foreignNote(), r.sparkNote(), r.staleNote(), r.sizeNote()} {
 		if note != "" {
 			notes = append(notes, note)
 		}
 	}
 	return notes
+}
+
+// foreignNote names the files that were passed over with only a hidden finding.
+func (r *Report) foreignNote() string {
+	var paths []string
+	for _, file := range r.Files {
+		if file.Refused && len(file.Findings) > 0 && file.Findings[0].Severity < r.MinSeverity {
+			paths = append(paths, file.File.Path)
+		}
+	}
+	if len(paths) == 0 {
+		return ""
+	}
+	return "Not read as HiveQL: " + abridge(paths) + "."
 }
 
 func (r *Report) sparkNote() string {
