@@ -59,15 +59,6 @@ func checkStrict(p *advisor.Pass) {
 	}
 }
 
-// reportCheck makes a tip of what only Hive 4 refuses, while the release is unknown: the same
-// conversions are everyday SQL on all earlier ones.
-func reportCheck(p *advisor.Pass, refuses func(session.Session) bool, finding advisor.Finding) {
-	if p.Session.Profile().IsAny() && !refuses(p.Session) && !refuses(p.Session.As(session.Hive23)) {
-		finding.Severity = advisor.Info
-	}
-	p.ReportWhere(refuses, finding)
-}
-
 // checkBucketedLoad stops at Hive 3, which turns such a LOAD into an INSERT.
 func checkBucketedLoad(p *advisor.Pass, load *ast.Load) {
 	table, _ := p.Catalog.Lookup(p.Session.Database(), catalog.NameOf(load.Table))
@@ -179,7 +170,7 @@ func reportLossyComparison(p *advisor.Pass, op query.Op, e *query.Expr) {
 	if _, written := e.Node.(*ast.Binary); written && op.Info().View == nil {
 		finding.Options = []advisor.Option{sameTypeOption(p, number, other)}
 	}
-	reportCheck(p, func(s session.Session) bool {
+	p.ReportWhere(func(s session.Session) bool {
 		return typeSafetyBan.inForce(s) && rejectsComparison(s.Version(), number, other)
 	}, restingOn(finding, tablesOf(e)...))
 }
@@ -235,7 +226,7 @@ func isTimeAsNumber(e *query.Expr) bool {
 
 func reportTimeAsNumber(p *advisor.Pass, op query.Op, e *query.Expr) {
 	span := spanIn(op, e)
-	reportCheck(p, func(s session.Session) bool { return s.On(timestampCheck) }, restingOn(advisor.Finding{
+	p.ReportWhere(func(s session.Session) bool { return s.On(timestampCheck) }, restingOn(advisor.Finding{
 		Span: span, Subject: strings.ToLower(excerpt(p, span)),
 		Message: "Hive refuses to convert between numbers and dates or timestamps, because of " + timestampCheck +
 			". Use unix_timestamp() or from_unixtime().",
