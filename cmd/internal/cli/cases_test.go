@@ -85,7 +85,7 @@ func casesAboutCounts() []reportedCase {
 		{name: "too many files, of unknown columns", flags: "--size raw=570GiB --size archive=0,partitions=76",
 			script:   "set hive.exec.dynamic.partition.mode=nonstrict;\nINSERT OVERWRITE TABLE archive PARTITION (day) SELECT * FROM raw;",
 			findings: "warning dynamic-partition-fanout", texts: []string{"100,000 files", "hash(", "!rand("}},
-		{name: "ORC on Tez", flags: "--catalog tables.yaml --engine tez",
+		{name: "ORC on Tez", flags: "--catalog tables.yaml --engine tez --profile hive-3.1",
 			script: "set hive.exec.orc.split.strategy=BI;\nSELECT caller, count(*) FROM calls GROUP BY caller;",
 			stage:  func(s jsonStage) bool { return spans(s.Mappers, 13) && spans(s.Reducers, 157) }},
 		{name: "a global distinct count", flags: "--engine mr", script: hundred + "SELECT count(DISTINCT id) FROM raw;",
