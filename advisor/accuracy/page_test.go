@@ -54,11 +54,11 @@ func (a agreement) cells(first ...any) []any {
 	return append(first, &ratio{a.outlines, a.compared}, &ratio{a.shapes, a.compared}, strings.Join(skipped, "; "))
 }
 
-func runsTable(t *testing.T) *table {
+func runsTable(t *testing.T, suites ...string) *table {
 	out := newTable("Hive", "engine", "statements in range", "first stage exact", "mappers", "reducers", "files", "merged files", "median width", "90th percentile")
 	for _, release := range releases {
 		for _, engine := range []string{"mr", "tez"} {
-			sc := runs(t, release, engine, true, blindSuites...)
+			sc := runs(t, release, engine, true, suites...)
 			out.row(release, engineTitles[engine], &sc.statements, &sc.first, sc.inRange["mappers"], sc.inRange["reducers"],
 				sc.inRange["files"], sc.inRange["merged files"], fmt.Sprintf("%.1f", sc.width(50)), fmt.Sprintf("%.1f", sc.width(90)))
 		}
@@ -150,7 +150,9 @@ func tpcdsTable(t *testing.T) *table {
 func TestAccuracyPage(t *testing.T) {
 	path := filepath.Join(fixture.Root(), "docs", "accuracy.md")
 	for name, measure := range map[string]func(*testing.T) *table{
-		"runs": runsTable, "fewer-facts": fewerFactsTable, "recipes": recipesTable,
+		"runs":        func(t *testing.T) *table { return runsTable(t, blindSuites...) },
+		"held-out":    func(t *testing.T) *table { return runsTable(t, "random") },
+		"fewer-facts": fewerFactsTable, "recipes": recipesTable,
 		"probes": probesTable, "golden": goldenTable, "tpcds": tpcdsTable,
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -100,7 +100,7 @@ func (s replayed) counts() []count {
 	for _, out := range s.Outputs {
 		before, after := s.predictedFiles(out.Table)
 		all = append(all, count{"files", exactly(out.FilesBeforeMerge).Expected, before})
-		if s.outcome.Merge && after.Known {
+		if s.Merge && after.Known {
 			all = append(all, count{"merged files", out.Files, after})
 		}
 	}

@@ -40,7 +40,7 @@ func (p *planner) sizeWrites(writes map[*node]*writing) {
 		w.Sink, w.Target, w.Dynamic, w.Stages = t.sink, t.sink.Name, t.sink.Dynamic(), distinct(w.Stages)
 		w.Partitions, w.Sorted, w.Buckets = t.partitions, t.sorted, t.buckets
 		w.Rows, w.Bytes = n.flow.rows, p.written(n.flow, p.targetSchema(t.sink))
-		w.Subdirectories = w.linked && !schemaOf(t.sink.Table).ACID.Transactional() && !(p.tez && p.s.On(key.FlattenUnion))
+		w.Subdirectories = w.linked && !schemaOf(t.sink.Table).ACID.Transactional() && (!p.tez || !p.s.On(key.FlattenUnion))
 		p.countFiles(&w.Write, n)
 		p.addMerge(w)
 		p.plan.Writes = append(p.plan.Writes, &w.Write)
@@ -58,9 +58,8 @@ func (p *planner) countFiles(w *Write, n *node) {
 	spread, clustered := p.writersPerPartition(n)
 	w.Clustered = w.Dynamic && (w.Writers == one || clustered && spread == one || t.sorted)
 	if clustered && w.Partitions.Known && w.Writers.Known {
-		fewest := func(partitions, writers int64) int64 { return estimate.CeilDiv(partitions, writers) }
-		w.PartitionsPerWriter = estimate.Between(fewest(w.Partitions.Min, w.Writers.Max),
-			fewest(estimate.Mul(w.Partitions.Expected, max(spread.Expected, 1)), w.Writers.Expected), w.Partitions.Max).AtMost(w.Partitions)
+		w.PartitionsPerWriter = estimate.Between(estimate.CeilDiv(w.Partitions.Min, w.Writers.Max),
+			estimate.CeilDiv(estimate.Mul(w.Partitions.Expected, max(spread.Expected, 1)), w.Writers.Expected), w.Partitions.Max).AtMost(w.Partitions)
 	}
 	switch {
 	case t.buckets > 0:
