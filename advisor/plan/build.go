@@ -36,6 +36,8 @@ type planner struct {
 	// have gone from such a filter to an input.
 	above *query.Filter
 	moved map[*query.Expr]bool
+	// grouped holds the joins that an aggregation reads directly.
+	grouped map[*query.Join]bool
 	// outermost holds the LIMITs that Calcite merges into the query's own.
 	outermost map[*query.Limit]bool
 	// groupings holds the shuffles that several branches of a multi-insert share.

@@ -5,14 +5,16 @@ import (
 	"slices"
 
 	"hadvise/advisor/query"
+	"hadvise/advisor/session"
 )
 
 // Without column statistics Hive makes some up, by these shares of a table's rows.
 const (
 	// distinctShare is hive.stats.ndv.estimate.percent.
 	distinctShare = 0.2
-	// notNullShare is what hive.stats.num.nulls.estimate.percent leaves.
-	notNullShare = 0.95
+	// nullPercent is hive.stats.num.nulls.estimate.percent.
+	nullPercent  = 5
+	notNullShare = 1 - nullPercent/100.0
 )
 
 // costed is what Calcite takes a node's output to be when it orders joins. It is a third view of the
@@ -34,7 +36,14 @@ func (p *planner) costScan(src *source) costed {
 	}
 	c := costed{tableRows: float64(max(rows.Expected, 1)), columns: len(usedColumns(src.scan))}
 	c.rows = c.tableRows
-	return c.filtered(rowConditions(src), c.tableRows*distinctShare)
+	return c.filtered(p.rowConditions(src), c.values())
+}
+
+// values and notNull are a scanned column's made-up statistics. Their rounding breaks Calcite's ties.
+func (c costed) values() float64 { return max(math.Floor(c.tableRows*distinctShare), 1) }
+
+func (c costed) notNull() float64 {
+	return 1 - math.Floor(c.tableRows*nullPercent/100)/max(c.tableRows, 1)
 }
 
 // filtered applies FilterSelectivityEstimator, for columns with the given number of values.
@@ -84,7 +93,7 @@ func (p *planner) distinctKeys(n *node, keys []value) float64 {
 	for _, k := range distinct(keys) {
 		values := n.costed.rows
 		if at := p.info(k).last; at >= 0 && p.nodes[at].kind == scanNode {
-			values = p.nodes[at].costed.tableRows * distinctShare
+			values = p.nodes[at].costed.values()
 		}
 		product *= max(values, 1)
 	}
@@ -125,9 +134,9 @@ func (p *planner) costJoin(first *node, j *joining) costed {
 }
 
 // rowConditions returns the conditions that a scan's rows are tested against.
-func rowConditions(src *source) []*query.Expr {
+func (p *planner) rowConditions(src *source) []*query.Expr {
 	return slices.DeleteFunc(slices.Clone(src.read.Conditions), func(e *query.Expr) bool {
-		// What an OR across tables implies about one of them, Hive derives in a form too weak to count.
-		return !testsRows(e) || e.Func == "or" && e.Node == nil
+		// What an OR across tables implies about one of them, Hive 4 derives in a form too weak to count.
+		return !testsRows(e) || e.Func == "or" && e.Node == nil && p.since(session.Version40)
 	})
 }

@@ -7,10 +7,10 @@ import (
 	"hadvise/advisor/session"
 )
 
-// prunesEmpty reports whether Calcite removes the parts of a query that can yield no row. Before
-// Hive 4 it removes only the branches of a union.
+// prunesEmpty reports whether Calcite removes the parts of a query that can yield no row. In
+// Hive 3 it removes only the branches of a union.
 func (p *planner) prunesEmpty() bool {
-	return p.cbo && (p.since(session.Version40) || p.since(session.Version23) && p.unions > 0)
+	return p.cbo && (p.since(session.Version40) || p.since(session.Version31) && p.unions > 0)
 }
 
 // nothing returns the empty VALUES that stands in for such a part.

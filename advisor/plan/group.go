@@ -36,6 +36,9 @@ func (p *planner) lowerAggregate(frame *query.Frame, op *query.Aggregate) *node 
 	if shared := p.sharedGroupingOf(frame, op); shared != nil {
 		n = p.groupWithOthers(frame, op, shared)
 	} else {
+		if passesColumns(op) {
+			p.noteGrouped(op.Input())
+		}
 		input := p.lower(frame, op.Input())
 		if p.yieldsNothing(op, input) {
 			return input

@@ -146,9 +146,9 @@ func (p *planner) guessScan(src *source) guess {
 		}
 	}
 	if p.s.On(keyColumnStats) {
-		return guessByColumn(g, rowConditions(src))
+		return guessByColumn(g, p.rowConditions(src))
 	}
-	return p.guessFilter(g, rowConditions(src))
+	return p.guessFilter(g, p.rowConditions(src))
 }
 
 // guessByColumn applies a scan's conditions with made-up column statistics, by which an equality leaves
@@ -219,7 +219,7 @@ func (p *planner) unpushed(frame *query.Frame, conditions []*query.Expr) []*quer
 		stored, first, last := true, len(p.nodes), -1
 		e.EachColumn(func(c *query.Column) {
 			info := p.info(p.columnValue(frame, c))
-			stored = stored && (info.last < 0 || p.nodes[info.last].kind == scanNode || p.nodes[info.last].kind == unionNode)
+			stored = stored && (info.last < 0 || info.column != nil || info.united)
 			first, last = min(first, info.first), max(last, info.last)
 		})
 		return stored && (first >= last || e.Func == "=")

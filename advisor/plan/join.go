@@ -23,10 +23,13 @@ type link struct {
 	left, right []value
 	// rows is what Calcite expected of the join when it chose its place, or 0.
 	rows float64
-	// tested reports that a filter follows the chain of joins.
-	tested bool
+	// where is the filter that follows the chain of joins, or nil.
+	where *query.Filter
+	// swapped reports that Calcite has the input on the left.
+	swapped bool
 	// apart keeps the link out of its neighbours' operators.
-	apart bool
+	// closes reports that a filter on the result follows, so that no later link can merge.
+	apart, closes bool
 }
 
 // joining is one join operator of Hive's, with any number of inputs on the same key.
@@ -92,7 +95,7 @@ func (p *planner) lowerJoins(frame *query.Frame, top *query.Join) *node {
 	}
 	var links []*link
 	for _, l := range chain {
-		l.tested = where != nil
+		l.where = where
 		links = append(links, p.linksFor(l)...)
 	}
 	if p.cbo {
@@ -105,7 +108,7 @@ func (p *planner) lowerJoins(frame *query.Frame, top *query.Join) *node {
 	if p.reordersJoins() {
 		head, links = p.reorder(head, links)
 	}
-	if last := len(links) - 1; last >= 0 && links[last].input.beforeDistinct != nil {
+	if last := len(links) - 1; last >= 0 && links[last].input.beforeDistinct != nil && !links[last].swapped && !p.grouped[top] {
 		links[last].kind, links[last].input = query.LeftSemi, links[last].input.beforeDistinct
 	}
 	if p.cbo {
@@ -176,6 +179,9 @@ func (p *planner) lowerOperands(head *link, first use, chain []*link) {
 				at = use{l.frame, l.op.Inputs[1]}
 			}
 			if _, isTable := at.op.(*query.Scan); (isTable && !p.cbo) == tables {
+				if i > 0 && l.op.Subquery == query.In {
+					p.noteGrouped(at.op)
+				}
 				l.firstNode = len(p.nodes)
 				l.input = p.lower(at.frame, at.op)
 				l.lastNode = len(p.nodes) - 1
@@ -231,7 +237,7 @@ func (p *planner) mergeLinks(links []*link) []*joining {
 // absorb adds the link's input to j if it joins on the key of one of j's inputs.
 func (j *joining) absorb(l *link) bool {
 	outer := l.kind.Optional() != 0 || len(j.keys) <= maxOuterInputs && j.outer()
-	if l.apart || j.links[0].apart || l.filtersAfter() || j.links[0].filtersAfter() ||
+	if l.apart || j.links[0].apart || j.links[len(j.links)-1].closes || l.filtersAfter() || j.links[0].filtersAfter() ||
 		outer && (len(j.keys) >= maxOuterInputs || len(l.left) == 0) {
 		return false
 	}

@@ -105,8 +105,13 @@ func (p *planner) correlates(j *joining, child *exchange) bool {
 	return j.correlated
 }
 
-// hashEntry is what Hive 3 adds to each row when it weighs a hash table.
-const hashEntry = 28
+// hashOverhead is what Hive 3 adds to the rows when it weighs a hash table: two offsets for each, and a
+// power of two of slots.
+func hashOverhead(rows int64) int64 {
+	const perRow, perSlot, load = 12, 8, 0.75
+	slots := math.Exp2(math.Ceil(math.Log2(float64(max(rows, 1)) / load)))
+	return estimate.Add(estimate.Mul(rows, perRow), times(perSlot, slots))
+}
 
 // chooseOnTez models ConvertJoinMapJoin, which goes by the optimizer's guesses and never by file sizes.
 func (p *planner) chooseOnTez(inputs []*node, j *joining) {
@@ -186,10 +191,14 @@ func (p *planner) tezSides(inputs []*node, can []bool, limit int64) (big int, ot
 }
 
 func (p *planner) hashTableSize(g guess) estimate.Estimate {
+	if p.s.On(keyColumnStats) {
+		// The rows with a NULL key have gone.
+		g = g.scaled(notNullShare, notNullShare, 1)
+	}
 	if !p.since(session.Version31) || !g.rows.Known {
 		return g.bytes
 	}
-	size := g.bytes.Plus(g.rows.Times(estimate.Exactly(hashEntry)))
+	size := g.bytes.Plus(g.rows.Map(hashOverhead))
 	if !size.Known || g.objects == 0 {
 		return size
 	}

@@ -135,9 +135,9 @@ func (p *planner) newOrdering(run []*link) *ordering {
 	for i, l := range run {
 		leaf := &tree{link: l, has: 1 << i, rows: l.input.costed.rows, columns: max(l.input.costed.columns, 1)}
 		o.blind = o.blind || leaf.rows == 0
-		if l.kind == query.Inner && l.input.plainScan() != nil {
+		if from := l.input.plainScan(); from != nil && l.kind == query.Inner {
 			_, keys := o.keys(^leaf.has, leaf.has)
-			leaf.rows *= math.Pow(notNullShare, float64(len(distinct(keys))))
+			leaf.rows *= math.Pow(from.costed.notNull(), float64(len(distinct(keys))))
 		}
 		leaf.rows = max(leaf.rows, 1)
 		leaf.bulk, o.leaves = leaf.rows*float64(leaf.columns), append(o.leaves, leaf)
@@ -264,7 +264,7 @@ func (o *ordering) chain(t *tree) (*link, []*link) {
 	if t.outer {
 		l.kind = query.LeftOuter
 	} else if bits.OnesCount64(uint64(left.has)) == 1 && right.left != nil {
-		left, right = right, left
+		left, right, l.swapped = right, left, true
 	}
 	head, links := o.chain(left)
 	l.left, l.right = o.keys(left.has, right.has)

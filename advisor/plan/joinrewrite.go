@@ -54,6 +54,9 @@ func (p *planner) simplify(l *link) (needless bool) {
 		return false
 	}
 	if l.kind != query.LeftSemi {
+		if l.swapped && !p.since(session.Version40) {
+			return false
+		}
 		if l.op.Subquery != query.NoSubquery || l.kind != query.Inner && l.kind != query.LeftOuter ||
 			!sameSet(n.grouping.keys, l.right) || !p.onlyKeysRead(l.op, op) {
 			return false

@@ -152,7 +152,7 @@ func alwaysTrue(e *query.Expr) bool {
 }
 
 func (p *planner) lowerWindow(frame *query.Frame, op *query.Window, input *node) *node {
-	if p.cbo && !p.uses().read[op] {
+	if p.cbo && !p.uses().needs(frame, op) && (frame.Ref == nil || !p.materializes(frame.Ref.Def)) {
 		return input
 	}
 	partition := distinct(p.valuesOf(frame, op.Partition))

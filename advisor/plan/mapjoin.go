@@ -12,6 +12,9 @@ func (f *feed) size() estimate.Estimate {
 	switch {
 	case f.from != nil:
 		return estimate.Estimate{}
+	case f.node.source != nil && f.node.source.read.Empty && f.node.source.scan.Table != nil:
+		// Hive finds that it need not read the table only after it has chosen the joins.
+		return f.node.source.scan.Table.Size
 	case f.node.source != nil:
 		return f.node.source.facts.Size
 	}

@@ -20,7 +20,8 @@ func (p *planner) subqueryLinks(l *link) []*link {
 			l.input = p.group(l.input, grouping{op: op, keys: []value{p.unique()}})
 			l.input.flow, l.input.guess = literalFlow(1).filtered(), literalGuess(1)
 		}
-		if p.cbo && !p.since(session.Version40) && op.Subquery == query.In && len(l.left) > 0 {
+		if p.cbo && !p.since(session.Version40) && len(l.left) > 0 && len(op.Residual) == 0 &&
+			(op.Subquery == query.In && len(l.left) == 1 || !p.since(session.Version31)) {
 			p.joinDistinct(l)
 		}
 		return []*link{l}
@@ -33,26 +34,55 @@ func (p *planner) subqueryLinks(l *link) []*link {
 	if p.cbo && op.Subquery == query.NotExists && op.Kind == query.LeftAnti && p.s.On(keyAntiJoin) {
 		return links
 	}
+	l.closes = op.Kind == query.LeftAnti
 	if l.kind = query.LeftOuter; p.cbo && !p.alreadyDistinct(l.input, l.right) {
 		l.input = p.group(l.input, grouping{op: op, keys: slices.Clone(l.right)})
 	}
 	return links
 }
 
-// joinDistinct writes IN as Hive 2 and 3 do at first: an inner join to the subquery's distinct values.
-// It becomes a semi join again if it stays the last join, and in Hive 2 if no key needs a cast.
+// joinDistinct writes IN, and on Hive 2 EXISTS, as Hive does at first: an inner join to the subquery's
+// distinct values. On Hive 2 a key that needs a cast keeps it so.
 func (p *planner) joinDistinct(l *link) {
-	cast := !p.since(session.Version31) && slices.ContainsFunc(l.op.Keys, castsKey)
-	if !cast && (!p.reordersJoins() || p.joins < 2) {
-		return
-	}
 	rows := l.input
 	if l.kind = query.Inner; !p.alreadyDistinct(rows, l.right) {
 		l.input = p.group(rows, grouping{op: l.op, keys: slices.Clone(l.right)})
 	}
-	if !cast {
+	if p.since(session.Version31) || !slices.ContainsFunc(l.op.Keys, castsKey) {
 		l.input.beforeDistinct = rows
 	}
+}
+
+// noteGrouped marks the join below op as read by an aggregation with no select list between. Before
+// Hive 3, HiveSemiJoinRule needs one there.
+func (p *planner) noteGrouped(op query.Op) {
+	for !p.since(session.Version31) {
+		switch step := op.(type) {
+		case *query.Filter:
+		case *query.Project:
+			if computes(step) {
+				return
+			}
+		case *query.Join:
+			if p.grouped == nil {
+				p.grouped = map[*query.Join]bool{}
+			}
+			p.grouped[step] = true
+			return
+		default:
+			return
+		}
+		op = op.Info().Input()
+	}
+}
+
+// passesColumns reports an aggregation whose keys and arguments are all bare columns, and that has some.
+func passesColumns(op *query.Aggregate) bool {
+	read := slices.Clone(op.Keys)
+	for _, call := range op.Calls {
+		read = append(read, call.Args...)
+	}
+	return op.GroupingSets == 0 && len(read) > 0 && !slices.ContainsFunc(read, func(e *query.Expr) bool { return e.Kind != query.ColumnRef })
 }
 
 func castsKey(k query.JoinKey) bool {
@@ -67,8 +97,9 @@ func (p *planner) scalarLinks(l *link) []*link {
 		check.kind = query.LeftOuter
 		return []*link{check, l}
 	}
-	if len(l.left) == 0 && l.tested {
+	if len(l.left) == 0 && l.where != nil {
 		l.kind = query.Inner
+		defer p.keyByComparison(l)
 	}
 	if l.input.flow.oneRow() && (p.since(session.Version40) || l.input.kind == limitNode) || aggregatesAll(l.op.Inputs[1]) {
 		return []*link{l}
@@ -76,6 +107,17 @@ func (p *planner) scalarLinks(l *link) []*link {
 	check := p.countingLink(l, 0)
 	l.input.flow = l.input.flow.atMost(1)
 	return []*link{check, l}
+}
+
+// keyByComparison makes a join key of an equality between a scalar subquery and the rows that it tests.
+func (p *planner) keyByComparison(l *link) {
+	for _, e := range l.where.Conditions {
+		for side := 0; e.Func == "=" && side < 2; side++ {
+			if c := e.Args[side].Column; c != nil && c.Op == l.op && len(c.From) == 1 && !e.Args[1-side].Constant() {
+				l.left, l.right = append(l.left, p.valueOf(l.frame, e.Args[1-side])), append(l.right, p.columnValue(l.frame, c.From[0]))
+			}
+		}
+	}
 }
 
 // aggregatesAll reports a query block with aggregates and no GROUP BY of its own.

@@ -4,14 +4,26 @@ import "hadvise/advisor/query"
 
 // uses says where a statement reads its columns, so that work whose result nobody reads can be dropped.
 type uses struct {
-	// readers counts the expressions that read each column, and read holds the operators that define one.
+	// readers counts the expressions that read each column.
 	readers map[*query.Column]int
-	read    map[query.Op]bool
+	read    map[reading]bool
+}
+
+// reading is an operator of which some column is read: through a reference to its CTE or view, or with
+// a nil ref in its own query.
+type reading struct {
+	op  query.Op
+	ref *query.Ref
+}
+
+// needs reports whether anything reads a column of op in one expansion of its query.
+func (u *uses) needs(frame *query.Frame, op query.Op) bool {
+	return u.read[reading{op, nil}] || u.read[reading{op, frame.Ref}]
 }
 
 func (p *planner) uses() *uses {
 	if p.used == nil {
-		p.used = &uses{readers: map[*query.Column]int{}, read: map[query.Op]bool{}}
+		p.used = &uses{readers: map[*query.Column]int{}, read: map[reading]bool{}}
 		for _, op := range p.q.Ops {
 			p.used.addOp(op)
 		}
@@ -72,13 +84,15 @@ func (u *uses) addFields(fields []query.Field) {
 	}
 }
 
-// addColumn also counts a read of what the column stands for: a CTE's column, or any of an unknown name.
-func (u *uses) addColumn(c *query.Column) {
+func (u *uses) addColumn(c *query.Column) { u.addThrough(c, nil) }
+
+// addThrough also counts a read of what the column stands for: a CTE's column, or any of an unknown name.
+func (u *uses) addThrough(c *query.Column, through *query.Ref) {
 	u.readers[c]++
-	u.read[c.Op] = true
-	if _, isRef := c.Op.(*query.Ref); u.readers[c] == 1 && (isRef || c.Op == nil) {
+	u.read[reading{c.Op, through}] = true
+	if ref, isRef := c.Op.(*query.Ref); u.readers[c] == 1 && (isRef || c.Op == nil) {
 		for _, from := range c.From {
-			u.addColumn(from)
+			u.addThrough(from, ref)
 		}
 	}
 }

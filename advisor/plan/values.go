@@ -24,6 +24,8 @@ type valueInfo struct {
 	constant    bool
 	// name is the column's or function's, which is the same in each expansion of a CTE.
 	name string
+	// united reports a column of a union.
+	united bool
 	// column is set when the value is a table's column as it is stored, at position.
 	column   *query.Column
 	position int
@@ -102,6 +104,8 @@ func (p *planner) columnValue(frame *query.Frame, c *query.Column) value {
 			if c.Expr != nil && c.Expr.Deterministic() && !slices.Contains(op.Calls, c.Expr) {
 				return p.valueOf(frame, c.Expr)
 			}
+		case *query.SetOp:
+			info.united = true
 		case *query.Scan:
 			info.column, info.position = c, p.values.positionOf(op, c)
 		}
