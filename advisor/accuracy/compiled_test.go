@@ -86,14 +86,13 @@ func eachTPCDS(t *testing.T, visit func(release, engine string, defaults bool)) 
 	}
 }
 
-// The aim is 90%, which docs/accuracy.md shows to be missed where map joins hang on the join order. This
-// floor only catches a collapse; TestAccuracyPage holds the figures themselves.
+// Tez falls short of the aim of 90%, as docs/accuracy.md says, so its floor is lower.
 func TestTPCDS(t *testing.T) {
 	eachTPCDS(t, func(release, engine string, defaults bool) {
 		t.Run(release+"/"+engine, func(t *testing.T) {
 			a := tpcds(t, release, engine, defaults)
 			t.Logf("%+v", a)
-			requireShare(t, "plans with Hive's stages", a.outlines, a.compared, 70)
+			requireShare(t, "plans with Hive's stages", a.outlines, a.compared, map[string]int{"mr": 90, "tez": 80}[engine])
 		})
 	})
 }
