@@ -120,7 +120,7 @@ func (r *Reader) checkCommand(s *Statement) (resume int) {
 
 // shorten ends a failed statement at an offset, from which reading goes on.
 func (r *Reader) shorten(s *Statement, end int) {
-	s.End, s.Span.End, s.Terminated = end, end, r.text[end-1] == ';'
+	s.End, s.Span.End, s.Terminated = end, end, r.text[end-1] == ';' && s.Err.Span.End < end // not the \; at fault
 	if s.Terminated {
 		s.Span.End--
 	}

@@ -23,8 +23,21 @@ type Policy struct {
 
 // Apply returns the analysis of the fixed text, and how many findings were fixed. Applying it to
 // its own result changes nothing.
-func Apply(start *advisor.Result, policy Policy) (*advisor.Result, int) {
-	f := fixer{Policy: policy, banned: map[string]bool{}}
+func Apply(result *advisor.Result, policy Policy) (_ *advisor.Result, fixed int) {
+	// A rule that was banned may be harmless once the others have done their work, as a second run would find.
+	for range maxRounds {
+		f := fixer{Policy: policy, banned: map[string]bool{}}
+		var n int
+		result, n = f.settle(result)
+		if fixed += n; n == 0 || len(f.banned) == 0 {
+			break
+		}
+	}
+	return result, fixed
+}
+
+// settle bans rules until the rest converge.
+func (f *fixer) settle(start *advisor.Result) (*advisor.Result, int) {
 	for {
 		result, fixed, culprits := f.converge(start)
 		if len(culprits) == 0 {

@@ -33,7 +33,7 @@ func (d *description) update(x *export) *update {
 func (d *description) tableName(x *export, location string) catalog.Name {
 	db := d.labels["database"]
 	if table := cmp.Or(d.labels["table"], d.name.Table); table != "" {
-		return catalog.NewName(cmp.Or(db, d.name.DB), table)
+		return storedName(cmp.Or(db, d.name.DB), table)
 	}
 	if location == "" {
 		return catalog.Name{}
@@ -42,9 +42,9 @@ func (d *description) tableName(x *export, location string) catalog.Name {
 	root, names := x.places.locate(store, folder)
 	switch {
 	case root == folder && len(names) == 1 && (names[0].DB == "" || strings.EqualFold(names[0].DB, db)):
-		return catalog.NewName(db, names[0].Table)
+		return storedName(db, names[0].Table)
 	case strings.EqualFold(d.labels["table type"], "MANAGED_TABLE") && strings.EqualFold(path.Base(path.Dir(folder)), "warehouse"):
-		return catalog.NewName(db, path.Base(folder))
+		return storedName(db, path.Base(folder))
 	}
 	return catalog.Name{}
 }

@@ -76,7 +76,7 @@ func inWarehouse(dir string) (root string, name catalog.Name) {
 	if at < 0 || at+1 == len(parts) || strings.Contains(parts[at+1], "=") {
 		return "", name
 	}
-	return strings.Join(parts[:at+2], "/"), catalog.NewName(db, parts[at+1])
+	return strings.Join(parts[:at+2], "/"), storedName(db, parts[at+1])
 }
 
 func isDatabaseFolder(name string) bool {
@@ -170,4 +170,9 @@ func isACIDFolder(name string) bool {
 		}
 	}
 	return false
+}
+
+// storedName returns a name as it will be read back from the catalog file, so that a second import finds it.
+func storedName(db, table string) catalog.Name {
+	return catalog.ParseName(catalog.NewName(db, table).String())
 }
