@@ -43,7 +43,7 @@ func (p *Pass) run() {
 func (p *Pass) Report(finding Finding) { p.walk.report(p.Statement, p.rule, finding) }
 
 // ReportWhere records a finding on the releases where it holds. When the profile leaves the
-// release open and it holds on only some, it is at most a warning, and names them.
+// release open and it holds on only some, it names them, and is at most as grave as SeverityOn says.
 func (p *Pass) ReportWhere(holds func(session.Session) bool, finding Finding) {
 	candidates := p.Session.Profile().Candidates()
 	var affected []session.Profile
@@ -57,25 +57,33 @@ func (p *Pass) ReportWhere(holds func(session.Session) bool, finding Finding) {
 	case len(candidates):
 		p.Report(finding)
 	default:
-		p.reportDoubtful(finding, "This holds on "+session.Describe(affected)+"; --profile says which you run.")
+		p.reportDoubtful(finding, SeverityOn(affected), "This holds on "+session.Describe(affected)+"; --profile says which you run.")
 	}
+}
+
+// SeverityOn returns the severity of a fault that only some of the releases that the user may run have.
+func SeverityOn(affected []session.Profile) Severity {
+	if session.OnlyOldest(affected) {
+		return Info
+	}
+	return Warning
 }
 
 // ReportOnEngine records a finding that holds on the statement's engine only. When the engine
 // was assumed, it is at most a warning, and says so.
 func (p *Pass) ReportOnEngine(finding Finding) {
 	if engine, assumed := p.Session.Engine(); assumed {
-		p.reportDoubtful(finding, "This holds on "+engine.Title()+"; --engine says which you run.")
+		p.reportDoubtful(finding, Warning, "This holds on "+engine.Title()+"; --engine says which you run.")
 	} else {
 		p.Report(finding)
 	}
 }
 
-func (p *Pass) reportDoubtful(finding Finding, condition string) {
+func (p *Pass) reportDoubtful(finding Finding, gravest Severity, condition string) {
 	if finding.Severity == 0 {
 		finding.Severity = p.rule.Severity
 	}
-	finding.Severity = min(finding.Severity, Warning)
+	finding.Severity = min(finding.Severity, gravest)
 	finding.Message += " " + condition
 	p.Report(finding)
 }

@@ -168,6 +168,8 @@ func reportCartesian(p *advisor.Pass, join *query.Join) {
 		if isLarge(p, join.Inputs[0]) && isLarge(p, join.Inputs[1]) {
 			finding.Severity = advisor.Warning
 		}
+	case hasSelfComparison(join):
+		finding.Message += " Both sides of the = in ON come from one side of the join: one was probably meant to be the other table's."
 	default:
 		finding.Message += " Add the join condition, or write CROSS JOIN if the product is meant."
 	}

@@ -98,7 +98,7 @@ func rejectedValue(c setCommand, rejecting []session.Profile) advisor.Finding {
 		return finding
 	}
 	finding.Message += " On " + session.Describe(rejecting) + " that stops the script; --profile says which you run."
-	finding.Severity = advisor.Warning
+	finding.Severity = advisor.SeverityOn(rejecting)
 	return finding
 }
 
@@ -118,6 +118,9 @@ func mistypedSwitch(c setCommand, d session.Definition) advisor.Finding {
 		return finding
 	}
 	finding.Message += ", which happens to be what was meant."
+	if strings.EqualFold(strings.Trim(c.Value, `'"`), meant) {
+		finding.Severity = advisor.Info
+	}
 	for i, option := range finding.Options {
 		finding.Options[i] = withRisk(option, "")
 	}

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,9 +35,34 @@ func checkJoinKeyTypeMismatch(p *advisor.Pass) {
 			}
 		}
 	}
-	if len(found) > 0 {
-		p.Report(asOne(found, "key"))
+	if len(found) == 0 {
+		return
 	}
+	grave := slices.ContainsFunc(found, func(f advisor.Finding) bool { return f.Severity == advisor.Warning })
+	finding := asOne(found, "key")
+	if grave {
+		finding.Severity = advisor.Warning
+	}
+	p.Report(finding)
+}
+
+// mismatchSeverity is a tip's where the string is declared too short to be rounded, or where rows must also
+// agree on two more keys: the parts of such a compound key are codes, not long serial numbers.
+func mismatchSeverity(join *query.Join, text *query.Expr) advisor.Severity {
+	_, length, _ := strings.Cut(strings.TrimSuffix(string(text.Type), ")"), "(")
+	if n, err := strconv.Atoi(length); err == nil && n <= exactDigits {
+		return advisor.Info
+	}
+	parts := 0
+	for _, key := range join.Keys {
+		if column := key.Left.Column; column == nil || !column.Origin().Partition {
+			parts++
+		}
+	}
+	if parts > 2 {
+		return advisor.Info
+	}
+	return advisor.Warning
 }
 
 func mayExceedDouble(e *query.Expr) bool {
@@ -59,7 +85,7 @@ func mayExceedDouble(e *query.Expr) bool {
 func mismatchFinding(p *advisor.Pass, join *query.Join, key query.JoinKey, number, text *query.Expr) advisor.Finding {
 	span := spanIn(join, key.Condition)
 	finding := advisor.Finding{
-		Span: span, Subject: strings.ToLower(excerpt(p, span)), Cause: comparisonCause(span.Start),
+		Span: span, Subject: strings.ToLower(excerpt(p, span)), Cause: comparisonCause(span.Start), Severity: mismatchSeverity(join, text),
 		Message: fmt.Sprintf("This join compares a %s with a %s, so Hive converts both to double. "+
 			"Keys above 2^53 (16 digits) then match their neighbours.", number.Type, text.Type),
 	}

@@ -152,7 +152,8 @@ func isPeek(q *query.Query, scan *query.Scan) bool {
 }
 
 // worksOnHistory reports a statement that seems to want every partition: it reloads dynamic partitions,
-// groups or ranks rows by a partition column, or joins partitioned tables and filters none.
+// groups or ranks rows by a partition column, keeps the greatest or least value of each key,
+// or joins partitioned tables and filters none.
 func worksOnHistory(q *query.Query) bool {
 	found := slices.ContainsFunc(q.Sinks, (*query.Sink).Dynamic)
 	note := func(e *query.Expr) {
@@ -161,6 +162,7 @@ func worksOnHistory(q *query.Query) bool {
 	for _, op := range q.Ops {
 		switch op := op.(type) {
 		case *query.Aggregate:
+			found = found || keepsExtremes(op)
 			for _, e := range slices.Concat(op.Keys, op.Calls) {
 				note(e)
 			}
@@ -179,6 +181,12 @@ func worksOnHistory(q *query.Query) bool {
 		}
 	}
 	return found || len(unfiltered) > 1
+}
+
+// keepsExtremes reports a grouping that computes only max and min, as for each key's first or latest date.
+func keepsExtremes(op *query.Aggregate) bool {
+	return len(op.Keys) > 0 && len(op.Calls) > 0 &&
+		!slices.ContainsFunc(op.Calls, func(call *query.Expr) bool { return call.Func != "max" && call.Func != "min" })
 }
 
 func partitionNames(scan *query.Scan) string {

@@ -95,14 +95,15 @@ func checkNullWhen(p *advisor.Pass, c *ast.Case) {
 	}
 }
 
-// checkNullableSubquery takes a stored column that nothing tests to be nullable, as Hive's columns are by default.
+// checkNullableSubquery covers a stored column that nothing tests. Hive's columns are nullable by default,
+// but most such columns are keys, so it is a tip unless the statement shows that NULL occurs.
 func checkNullableSubquery(p *advisor.Pass, join *query.Join) {
 	in, ok := join.Node.(*ast.In)
 	if !ok || len(in.Query.Holes) > 0 {
 		return
 	}
 	sel, ok := in.Query.Body.(*ast.Select)
-	if !ok || len(sel.Items) != 1 || sel.From == nil || len(sel.From.Joins) > 0 {
+	if !ok || len(sel.Items) != 1 || sel.From == nil {
 		return
 	}
 	column, ok := sel.Items[0].Expr.(*ast.Column)
@@ -113,11 +114,45 @@ func checkNullableSubquery(p *advisor.Pass, join *query.Join) {
 	if sel.Where != nil && mayTest(sel.Where.Cond, name) {
 		return
 	}
+	severity := advisor.Info
+	switch {
+	case isOuterJoined(sel, column):
+		severity = advisor.Warning
+	case len(sel.From.Joins) > 0:
+		return
+	case guardsAgainstNull(p, name):
+		severity = advisor.Warning
+	}
 	test := p.File.Slice(column.Span()) + " IS NOT NULL"
 	p.Report(advisor.Finding{
-		Span: in.OpSpan, Subject: name,
+		Span: in.OpSpan, Subject: name, Severity: severity,
 		Message: fmt.Sprintf("If the subquery yields one NULL %s, NOT IN is true for no row. Filter NULL out, or use NOT EXISTS.", name),
 		Options: []advisor.Option{{Title: "add " + test + " to the subquery", Edits: addWhere(sel, test), Risk: newRowsRisk}},
+	})
+}
+
+// isOuterJoined reports a column of the table that an unfiltered block's last join may leave unmatched.
+func isOuterJoined(sel *ast.Select, column *ast.Column) bool {
+	if len(sel.From.Joins) == 0 || sel.Where != nil || len(column.Parts) != 2 {
+		return false
+	}
+	last := sel.From.Joins[len(sel.From.Joins)-1]
+	name := relationName(last.Right)
+	if table, ok := last.Right.(*ast.Table); ok && table.Alias != nil {
+		name = table.Alias.Name
+	}
+	return (last.Kind == ast.LeftJoin || last.Kind == ast.FullJoin) && name == column.Parts[0].Name
+}
+
+// guardsAgainstNull reports an IS NULL or IS NOT NULL on a column of that name anywhere in the statement.
+func guardsAgainstNull(p *advisor.Pass, name string) bool {
+	return slices.ContainsFunc(p.Nodes(), func(node ast.Node) bool {
+		test, ok := node.(*ast.Is)
+		if !ok || test.What != "null" {
+			return false
+		}
+		column, ok := test.X.(*ast.Column)
+		return ok && column.Parts[len(column.Parts)-1].Name == name
 	})
 }
 

@@ -93,6 +93,9 @@ func within(join *query.Join, conditions []*query.Expr) bool {
 func reportKeptSide(p *advisor.Pass, join *query.Join, cond *query.Expr, withOptions bool) {
 	var columns []*query.Column
 	cond.EachColumn(func(c *query.Column) { columns = append(columns, c) })
+	if test, ok := cond.Node.(*ast.Binary); ok && test.Op == ast.OpEq && sameColumn(test.Left, test.Right) {
+		return // suspect-predicate's
+	}
 	if cond.Func == "isnotnull" || slices.ContainsFunc(columns, func(c *query.Column) bool { return c != columns[0] || c.Op == nil }) {
 		return
 	}
@@ -108,7 +111,7 @@ func reportKeptSide(p *advisor.Pass, join *query.Join, cond *query.Expr, withOpt
 	}
 	if scan := columns[0].Scan(); scan != nil && (columns[0].Origin().Partition || scan.Open && cond.MentionsDate() && cond.Func == "=") {
 		finding.Severity, finding.Cause = advisor.Warning, fullScanCause(scan)
-	} else if isOnlyJoin(p, join) {
+	} else if isOnlyJoin(p, join) && !choosesMatches(cond, columns[0]) {
 		finding.Severity = advisor.Warning
 	}
 	if sel := selectToEdit(p, join, withOptions); sel != nil && len(join.On) > 1 && node.On != nil {
@@ -120,6 +123,11 @@ func reportKeptSide(p *advisor.Pass, join *query.Join, cond *query.Expr, withOpt
 		}
 	}
 	p.Report(finding)
+}
+
+// choosesMatches reports a test that fills a gap, or one of a computed value such as a rank.
+func choosesMatches(cond *query.Expr, column *query.Column) bool {
+	return cond.Func == "isnull" || column.Scan() == nil
 }
 
 func isOnlyJoin(p *advisor.Pass, join *query.Join) bool {

@@ -79,6 +79,14 @@ func TestScripts(t *testing.T) {
 	}
 }
 
+func TestSelfComparisonInOnIsOneFinding(t *testing.T) {
+	for _, join := range []string{"JOIN b ON a.x = a.x", "LEFT JOIN b ON a.x = a.x", "LEFT JOIN b ON a.x = a.x AND a.y = b.y"} {
+		if found := advisortest.Analyze(t, All(), "SELECT a.x FROM a "+join, "").Findings; len(found) != 1 {
+			t.Errorf("%s has %d findings, want 1", join, len(found))
+		}
+	}
+}
+
 // scriptable leaves out the rule that only a bug can trigger.
 func scriptable(rule *advisor.Rule) bool { return rule != &advisor.InternalError }
 

@@ -227,7 +227,7 @@ func isTimeAsNumber(e *query.Expr) bool {
 func reportTimeAsNumber(p *advisor.Pass, op query.Op, e *query.Expr) {
 	span := spanIn(op, e)
 	p.ReportWhere(func(s session.Session) bool { return s.On(timestampCheck) }, restingOn(advisor.Finding{
-		Span: span, Subject: strings.ToLower(excerpt(p, span)),
+		Span: span, Subject: strings.ToLower(excerpt(p, span)), Root: timestampCheck,
 		Message: "Hive refuses to convert between numbers and dates or timestamps, because of " + timestampCheck +
 			". Use unix_timestamp() or from_unixtime().",
 	}, tablesOf(e)...))

@@ -37,11 +37,12 @@ var suspectPredicate = advisor.Rule{
 func checkConditions(p *advisor.Pass, clause *ast.Filter) {
 	ranges := map[string]*columnRange{}
 	for _, condition := range ast.Operands(clause.Cond, ast.OpAnd) {
-		var message string
+		var message, cause string
 		switch c := condition.(type) {
 		case *ast.Binary:
 			if c.Op == ast.OpEq && sameColumn(c.Left, c.Right) {
 				message = fmt.Sprintf("This compares %s with itself, so it only drops NULL values. One side was probably meant to be another table's.", columnText(c.Left))
+				cause = causeOfJoinOn(p, clause)
 			} else if column, always := excludesTwoValues(c); always {
 				message = fmt.Sprintf("No value equals both, so this holds for every %s that is not NULL. Use AND, or NOT IN.", column)
 			} else {
@@ -53,9 +54,22 @@ func checkConditions(p *advisor.Pass, clause *ast.Filter) {
 			}
 		}
 		if message != "" && !hasVariable(p, condition.Span()) {
-			p.Report(advisor.Finding{Span: condition.Span(), Subject: message, Message: message})
+			p.Report(advisor.Finding{Span: condition.Span(), Subject: message, Cause: cause, Message: message})
 		}
 	}
+}
+
+// causeOfJoinOn ties a fault in an ON clause to the cross product that it makes. It is "" for any other clause.
+func causeOfJoinOn(p *advisor.Pass, clause *ast.Filter) string {
+	if p.Query == nil {
+		return ""
+	}
+	for join := range ownOps[*query.Join](p) {
+		if node, ok := join.Node.(*ast.Join); ok && node.On == clause && len(join.Keys) == 0 {
+			return joinCause(join)
+		}
+	}
+	return ""
 }
 
 // columnText returns a column's dotted name, or "" for any other expression.

@@ -95,6 +95,11 @@ func (p Profile) Candidates() []Profile {
 	return []Profile{p}
 }
 
+// OnlyOldest reports whether a set holds no release but Hive 1.2 and CDH 5, which few still run.
+func OnlyOldest(set []Profile) bool {
+	return !slices.ContainsFunc(set, func(p Profile) bool { return p != Hive12 && p != CDH5 })
+}
+
 // CanResetKey reports whether "reset KEY" is sure to reset that key alone. Hive 1.2 resets them all.
 func (p Profile) CanResetKey() bool { return !p.IsAny() && p.Version() >= Version23 }
 

@@ -11,7 +11,7 @@ SELECT * FROM a CROSS JOIN b; -- want info "paired"
 SELECT * FROM a, rates r WHERE r.currency = 'USD'; -- want info "paired"
 -- case filters that pick no single row
 SELECT * FROM a, b WHERE a.dt = '${day}' AND b.dt = '${day}'; -- want warning "Add the join condition"
-SELECT * FROM a JOIN b ON a.id = a.b_id; -- want warning "Add the join condition"
+SELECT * FROM a JOIN b ON a.id = a.b_id; -- want warning "come from one side"
 -- case between large tables: --size a=10GiB --size b=10GiB
 SELECT * FROM a CROSS JOIN b; -- want warning "paired"
 -- case linked or tiny: --size days=1KB,rows=7

@@ -31,7 +31,7 @@ set tez.grouping.max-size=1GB; -- want warning "This holds on Tez"
 -- case switches
 set hive.exec.parallel=ture; -- want warning "built-in default, false. Did you mean true" option "^safe"
 set hive.groupby.position.alias='true'; -- want warning "quotes" option "^unsafe"
-set hive.exec.compress.output='false'; -- want warning "happens to be what was meant" option "^safe"
+set hive.exec.compress.output='false'; -- want info "happens to be what was meant" option "^safe"
 set hive.map.aggr=maybe; -- want warning "default, true\.$"
 -- case words
 set hive.execution.engine='tez'; -- want error "one of mr, tez, spark" option "^safe: set hive.execution.engine=tez;"
@@ -85,3 +85,7 @@ set hivevar:q=with a as (select 1)
 select * from a;
 set hivevar:u=update t
 set a=1;
+-- case a switch that falls back to what was meant
+set hive.exec.compress.output='false'; -- want info "what was meant"
+set hive.exec.parallel=flase; -- want warning "what was meant"
+set hive.exec.compress.intermediate='true'; -- want warning "Did you mean true"

@@ -30,3 +30,9 @@ CREATE TABLE events (buyer string, seller string);
 CREATE TABLE users (id bigint);
 SELECT * FROM events e JOIN users b ON CAST(e.buyer AS BIGINT) = b.id
 JOIN users s ON s.id = CAST(e.seller AS BIGINT);
+-- case signs that the keys are short
+CREATE TABLE a (bank int, branch int, no bigint) PARTITIONED BY (day string);
+CREATE TABLE b (bank int, branch int, no string, code varchar(15)) PARTITIONED BY (day string);
+SELECT * FROM a JOIN b ON a.no = b.code; -- want info "varchar"
+SELECT * FROM a JOIN b ON a.bank = b.bank AND a.branch = b.branch AND a.no = b.no; -- want info "bigint"
+SELECT * FROM a JOIN b ON a.day = b.day AND a.branch = b.branch AND a.no = b.no; -- want warning "bigint"

@@ -53,3 +53,6 @@ FROM logs
 INSERT INTO a SELECT id WHERE dt = '1'
 INSERT INTO b SELECT id; -- want error "gets only the partitions"
 FROM logs INSERT INTO a SELECT id WHERE dt = '1' INSERT INTO b SELECT id WHERE dt = '2';
+-- case the latest of each key
+CREATE TABLE visits (id int, seen timestamp) PARTITIONED BY (day string);
+SELECT id, max(seen) FROM visits GROUP BY id; -- want info "every partition"

@@ -13,8 +13,8 @@ SELECT 1 FROM t WHERE a IN (1, NULL); -- want info "never matches"
 SELECT 1 FROM t WHERE a NOT IN (1) AND b NOT IN (1, 2);
 SELECT 1 FROM t WHERE a IN (1, NULL);
 -- case subqueries
-SELECT 1 FROM t WHERE a NOT IN (SELECT b FROM u); -- want warning "one NULL b"
-SELECT 1 FROM t WHERE a NOT IN (SELECT b FROM u WHERE c = 1 OR c = 2); -- want warning "one NULL b"
+SELECT 1 FROM t WHERE a NOT IN (SELECT b FROM u); -- want info "one NULL b"
+SELECT 1 FROM t WHERE a NOT IN (SELECT b FROM u WHERE c = 1 OR c = 2); -- want info "one NULL b"
 -- fixed
 SELECT 1 FROM t WHERE a NOT IN (SELECT b FROM u WHERE b IS NOT NULL);
 SELECT 1 FROM t WHERE a NOT IN (SELECT b FROM u WHERE (c = 1 OR c = 2) AND b IS NOT NULL);
@@ -29,3 +29,7 @@ UPDATE t SET a = NULL WHERE b = 1;
 SELECT 1 FROM t WHERE a NOT IN (SELECT b FROM u WHERE b IS NOT NULL);
 SELECT 1 FROM t WHERE a NOT IN (SELECT day FROM p);
 SELECT 1 FROM t WHERE a IN (SELECT b FROM u);
+-- case signs that the column holds NULL
+SELECT 1 FROM t WHERE a NOT IN (SELECT v.b FROM u LEFT JOIN w v ON u.k = v.k); -- want warning "one NULL b"
+SELECT 1 FROM t WHERE a NOT IN (SELECT u.b FROM u LEFT JOIN w v ON u.k = v.k);
+SELECT 1 FROM u WHERE b IS NULL OR a NOT IN (SELECT b FROM u); -- want warning "one NULL b"

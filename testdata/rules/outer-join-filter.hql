@@ -34,3 +34,7 @@ SELECT * FROM a LEFT JOIN (SELECT * FROM b WHERE dt = '${day}') b ON a.id = b.id
 SELECT * FROM a LEFT JOIN b ON a.id = b.id AND a.dt = '${day}' WHERE a.dt = '${day}';
 SELECT * FROM a LEFT JOIN b ON a.id = b.id WHERE dt = '1';
 SELECT * FROM a LEFT JOIN b ON a.id = b.id JOIN c ON a.id = c.id WHERE c.n = 1;
+-- case tests of the kept side that choose the matches
+SELECT a.id FROM a LEFT JOIN b ON a.id = b.id AND a.name IS NULL; -- want info "keeps every row"
+SELECT r.id FROM (SELECT id, rank() OVER (PARTITION BY id ORDER BY ts) n FROM a) r LEFT JOIN b ON r.id = b.id AND r.n = 1; -- want info "keeps every row"
+SELECT a.id FROM a LEFT JOIN b ON a.id = b.id AND a.x = a.x;

@@ -4,7 +4,7 @@ SELECT a, upper(b) AS c, count(*) FROM t GROUP BY 1, 2; -- want error "10025"
 SELECT a, upper(b) AS c, count(*) FROM t GROUP BY a, upper(b);
 -- case the cluster is unknown
 SELECT a, count(*) FROM t GROUP BY 1; -- want warning "constant 1"
-SELECT a FROM t ORDER BY 1; -- want warning "Hive 1.2"
+SELECT a FROM t ORDER BY 1; -- want info "Hive 1.2"
 -- case ordering: --profile hive-1.2
 SELECT a, count(*) AS n FROM t GROUP BY a ORDER BY 2 DESC, 1; -- want error "not come in the order"
 -- fixed

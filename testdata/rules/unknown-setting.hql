@@ -50,3 +50,5 @@ set hadvise.tez.slots=40;
 set hive.enforce.bucketing=true;
 set hive.exec.orc.default.compress=SNAPPY;
 set mapred.job.queue.name=etl;
+-- case a key that only the oldest releases lack
+set hive.strict.checks.cartesian.product=false; -- want info "On Hive 1.2 it stops"

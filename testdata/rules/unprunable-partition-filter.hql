@@ -15,7 +15,7 @@ CREATE TABLE logs (id bigint, status int) PARTITIONED BY (dt string);
 SELECT id FROM logs WHERE dt = to_date(from_unixtime(unix_timestamp(current_timestamp)));
 -- case the clock on any release
 CREATE TABLE logs (id bigint, status int) PARTITIONED BY (dt string);
-SELECT id FROM logs WHERE dt = to_date(from_unixtime(unix_timestamp())); -- want warning "holds on Hive 1.2"
+SELECT id FROM logs WHERE dt = to_date(from_unixtime(unix_timestamp())); -- want info "holds on Hive 1.2"
 -- case filters that prune: --profile hive-2.3
 CREATE TABLE logs (id bigint, status int) PARTITIONED BY (dt string);
 SELECT id FROM logs WHERE dt = to_date(from_unixtime(unix_timestamp()));

@@ -16,7 +16,7 @@ SELECT * FROM a JOIN b ON a.id = b.id WHERE a.n < b.n;
 SELECT a FROM t INTERSECT SELECT a FROM u;
 SELECT a FROM t GROUP BY a;
 -- case an unknown release
-SELECT * FROM a JOIN b ON a.id = b.id AND a.n < b.n; -- want warning "holds on Hive 1.2"
+SELECT * FROM a JOIN b ON a.id = b.id AND a.n < b.n; -- want info "holds on Hive 1.2"
 SELECT a FROM t QUALIFY rank() OVER (ORDER BY a) = 1; -- want warning "holds on Hive 1.2 to 3.1"
 CREATE TABLE t (user string); -- want warning "reserved word USER"
 -- case words that CDH 5 does not reserve: --profile cdh-5
