@@ -86,13 +86,12 @@ func eachTPCDS(t *testing.T, visit func(release, engine string, defaults bool)) 
 	}
 }
 
-// Tez falls short of the aim of 90%, as docs/accuracy.md says, so its floor is lower.
 func TestTPCDS(t *testing.T) {
 	eachTPCDS(t, func(release, engine string, defaults bool) {
 		t.Run(release+"/"+engine, func(t *testing.T) {
 			a := tpcds(t, release, engine, defaults)
 			t.Logf("%+v", a)
-			requireShare(t, "plans with Hive's stages", a.outlines, a.compared, map[string]int{"mr": 90, "tez": 80}[engine])
+			requireShare(t, "plans with Hive's stages", a.outlines, a.compared, 90)
 		})
 	})
 }

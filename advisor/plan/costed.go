@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -23,6 +24,8 @@ type costed struct {
 	// rows is 0 when unknown.
 	rows    float64
 	columns int
+	// cost is the rows that enter the joins on the dearest path below.
+	cost float64
 	// tableRows is the size of the table, for a scan.
 	tableRows float64
 	// place is a scan's position among the inputs of a reordered join, from 1.
@@ -36,7 +39,55 @@ func (p *planner) costScan(src *source) costed {
 	}
 	c := costed{tableRows: float64(max(rows.Expected, 1)), columns: len(usedColumns(src.scan))}
 	c.rows = c.tableRows
-	return c.filtered(p.rowConditions(src), c.values())
+	conditions := p.rowConditions(src)
+	if p.since(session.Version40) {
+		for _, e := range conditions {
+			c.rows *= prefilteredShare(e, c.values())
+		}
+	}
+	return c.filtered(conditions, c.values())
+}
+
+// prefilteredShare models HivePreFilteringRule. For each column that all the branches of an OR test, it
+// adds the OR of those tests, and Calcite counts that as a further filter.
+func prefilteredShare(e *query.Expr, values float64) float64 {
+	if e.Func != "or" || !slices.ContainsFunc(e.Args, func(arg *query.Expr) bool { return arg.Func == "and" }) {
+		return 1
+	}
+	var columns []*query.Column
+	branches, none := map[*query.Column]int{}, map[*query.Column]float64{}
+	for _, branch := range e.Args {
+		for c, share := range columnShares(branch, values) {
+			if branches[c]++; branches[c] == 1 {
+				none[c] = 1
+			}
+			none[c] *= 1 - share
+		}
+	}
+	e.Args[0].EachColumn(func(c *query.Column) { columns = append(columns, c) })
+	share := 1.0
+	for _, c := range distinct(columns) {
+		if branches[c] == len(e.Args) {
+			share *= 1 - none[c]
+		}
+	}
+	return share
+}
+
+// columnShares returns what a branch's comparisons with constants leave, for each column.
+func columnShares(branch *query.Expr, values float64) map[*query.Column]float64 {
+	tests := []*query.Expr{branch}
+	if branch.Func == "and" {
+		tests = branch.Args
+	}
+	shares := map[*query.Column]float64{}
+	for _, test := range tests {
+		if len(test.Args) > 1 && test.Args[0].Kind == query.ColumnRef && test.Args[1].Constant() {
+			c := test.Args[0].Column
+			shares[c] = cmp.Or(shares[c], 1) * costedShare(test, values)
+		}
+	}
+	return shares
 }
 
 // values and notNull are a scanned column's made-up statistics. Their rounding breaks Calcite's ties.
@@ -104,7 +155,7 @@ func (p *planner) distinctKeys(n *node, keys []value) float64 {
 }
 
 func (p *planner) costGroup(input *node, g grouping) costed {
-	c := costed{columns: len(g.keys) + 1}
+	c := costed{columns: len(g.keys) + 1, cost: input.costed.cost}
 	if len(g.keys) == 0 {
 		c.rows = 1
 	} else if input.costed.rows > 0 {
@@ -114,9 +165,10 @@ func (p *planner) costGroup(input *node, g grouping) costed {
 }
 
 func (p *planner) costJoin(first *node, j *joining) costed {
-	c := costed{rows: first.costed.rows, columns: first.costed.columns}
+	c := costed{rows: first.costed.rows, columns: first.costed.columns, cost: first.costed.cost}
 	for _, l := range j.links {
 		right := l.input.costed
+		c.cost = max(c.cost, right.cost) + c.rows + right.rows
 		switch c.columns += right.columns; {
 		case c.rows == 0 || right.rows == 0:
 			c.rows = 0

@@ -59,6 +59,10 @@ func (g guess) or(other guess) guess {
 	return g
 }
 
+// oneValue applies an equality on an aggregate's result. Hive takes each group to have a result of its own,
+// with or without column statistics.
+func (g guess) oneValue() guess { return g.scaled(0, 1/float64(max(g.rows.Expected, 1)), 1) }
+
 // exploded models a lateral view, for which Hive adds the function's input to itself.
 func (g guess) exploded(op *query.LateralView) guess {
 	if op.InSelect {

@@ -34,7 +34,8 @@ type tree struct {
 	has  factors
 	// outer reports a left outer join.
 	outer bool
-	// cost is all the rows that enter the tree's joins, and bulk all its rows times their columns.
+	// cost is the rows that enter the joins on the tree's dearest path, since Hive takes branches to run side
+	// by side. bulk is all its rows times their columns.
 	rows, cost, bulk float64
 	columns          int
 }
@@ -133,7 +134,7 @@ func (p *planner) newOrdering(run []*link) *ordering {
 		}
 	}
 	for i, l := range run {
-		leaf := &tree{link: l, has: 1 << i, rows: l.input.costed.rows, columns: max(l.input.costed.columns, 1)}
+		leaf := &tree{link: l, has: 1 << i, rows: l.input.costed.rows, cost: l.input.costed.cost, columns: max(l.input.costed.columns, 1)}
 		o.blind = o.blind || leaf.rows == 0
 		if from := l.input.plainScan(); from != nil && l.kind == query.Inner {
 			_, keys := o.keys(^leaf.has, leaf.has)
@@ -237,7 +238,7 @@ func (o *ordering) join(left, right *tree, l *link, outer bool) *tree {
 		t.rows = max(t.rows, left.rows)
 	}
 	t.rows = max(t.rows, 1)
-	t.cost = left.cost + right.cost + left.rows + right.rows
+	t.cost = max(left.cost, right.cost) + left.rows + right.rows
 	t.bulk = left.bulk + right.bulk + t.rows*float64(t.columns)
 	return t
 }

@@ -205,7 +205,8 @@ func (p *planner) dropsSort(op *query.Sort, input *node, keys []value) bool {
 	if p.dropsOrder(op) {
 		return true
 	}
-	return p.cbo && (p.since(session.Version23) && op.Global && p.allConstant(keys) || p.since(session.Version40) && input.flow.oneRow())
+	varies := func(k value) bool { return !p.isConstant(k) && (!p.since(session.Version31) || !p.pinned(input, k)) }
+	return p.cbo && (p.since(session.Version23) && op.Global && !slices.ContainsFunc(keys, varies) || p.since(session.Version40) && input.flow.oneRow())
 }
 
 // dropsOrder reports whether Hive ignores a subquery's order, which from Hive 4 on only Calcite does.

@@ -85,6 +85,8 @@ type exchange struct {
 	reducers int64
 	// oneKey reports that all rows have the same partition key.
 	oneKey bool
+	// keysOnly reports a grouping whose aggregates Hive has pruned, since only its rows are counted.
+	keysOnly bool
 	// distincts counts the different DISTINCT argument lists that the sort key carries.
 	distincts int
 	// forwarding is set on Tez when the shuffle shares its reducer count with others.
@@ -107,6 +109,19 @@ func (n *node) plainScan() *node {
 		return nil
 	}
 	return n
+}
+
+// keepsValuesOf reports whether the scan lies below n with nothing between that puts NULLs in its columns.
+func (n *node) keepsValuesOf(scan *node) bool {
+	if n.id <= scan.id || n.kind == unionNode || n.kind == rereadNode || n.grouping != nil && n.grouping.sets > 0 {
+		return n == scan
+	}
+	for i, input := range n.inputs {
+		if (n.kind != joinNode || !n.join.fillsWithNulls(i)) && input.keepsValuesOf(scan) {
+			return true
+		}
+	}
+	return false
 }
 
 // add appends a node that passes on its first input's rows until the caller says otherwise.

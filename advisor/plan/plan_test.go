@@ -82,6 +82,23 @@ func TestReducers(t *testing.T) {
 	}
 }
 
+func TestOrderOnOneValue(t *testing.T) {
+	const setup = "CREATE TABLE t (k int, v int); CREATE TABLE u (k int, v int); set hive.auto.convert.join=false; set mapreduce.job.reduces=7;"
+	for _, c := range []struct {
+		name, query string
+		sorts       bool
+	}{
+		{"a filter leaves one value", "SELECT t.v, u.k FROM t JOIN u ON t.v = u.v WHERE u.k = 1 ORDER BY u.k;", false},
+		{"a filter leaves several", "SELECT t.v, u.k FROM t JOIN u ON t.v = u.v WHERE u.k > 1 ORDER BY u.k;", true},
+		{"an outer join adds NULLs", "SELECT t.v, u.k FROM t LEFT JOIN u ON t.v = u.v AND u.k = 1 ORDER BY u.k;", true},
+	} {
+		got := reducers(lastPlan(t, setup+c.query, "--profile hive-3.1 --engine tez"))
+		if strings.HasSuffix(got, ":1") != c.sorts {
+			t.Errorf("%s: got %q, want a last stage with one reducer: %t", c.name, got, c.sorts)
+		}
+	}
+}
+
 func TestOutputFiles(t *testing.T) {
 	const (
 		setup = "set hive.exec.dynamic.partition.mode=nonstrict; set mapreduce.job.reduces=10; CREATE TABLE t (a int, d string);"

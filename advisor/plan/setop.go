@@ -16,6 +16,10 @@ func (p *planner) lowerSetOp(frame *query.Frame, op *query.SetOp) *node {
 	p.lowered[use{frame, op}] = n
 	n = p.add(filterNode, op, p.group(n, grouping{op: op, keys: p.fieldValues(frame, op.Fields)}))
 	n.flow = n.flow.filtered()
+	if op.Kind == query.Intersect && !op.All {
+		// The test is that the count equals the number of branches.
+		n.guess, n.costed.rows = n.guess.oneValue(), min(n.costed.rows, 1)
+	}
 	return n
 }
 
@@ -62,7 +66,7 @@ func (p *planner) union(op query.Op, inputs []*node) *node {
 	n := p.add(unionNode, op, inputs...)
 	for _, input := range inputs[1:] {
 		n.flow, n.guess = n.flow.plus(input.flow), n.guess.plus(input.guess)
-		n.costed = costed{rows: n.costed.rows + input.costed.rows, columns: input.costed.columns}
+		n.costed = costed{rows: n.costed.rows + input.costed.rows, columns: input.costed.columns, cost: n.costed.cost + input.costed.cost}
 	}
 	return n
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"hadvise/advisor/estimate"
 	"hadvise/advisor/query"
 	"hadvise/advisor/session"
 	"hadvise/advisor/session/key"
@@ -23,19 +24,45 @@ func (g *graph) shareWork() {
 	// Later vertices go first, so that a whole repeated subquery is dropped before its parts are weighed.
 	for _, v := range slices.Backward(g.vertices) {
 		if v.into == nil && v.root.shuffles() && g.s.On(keySharedReducers) {
-			g.share(v, func(other *vertex) bool { return work[other.root.id] == work[v.root.id] })
+			g.share(v, func(other *vertex) bool {
+				return work[other.root.id] == work[v.root.id] && !g.meetAtOneScan(other, v, work)
+			})
 		}
 	}
 	for _, v := range g.vertices {
 		if v.into == nil && v.root.kind == scanNode {
 			g.share(v, func(other *vertex) bool {
-				return other.root.kind == scanNode && g.sameScan(v.root.source, other.root.source)
+				return other.root.kind == scanNode && g.sameScan(v.root.source, other.root.source) && g.fitTogether(other, v, work)
 			})
 		}
 	}
 	if g.s.On(keyParallelEdges) {
 		g.relayParallelEdges(work)
 	}
+}
+
+// meetAtOneScan reports whether two reducers get different broadcasts from scans that become one. Hive merges
+// the scans first, and then keeps the reducers apart unless it can relay parallel edges.
+func (g *graph) meetAtOneScan(a, b *vertex, work []int) bool {
+	scanned := func(e edge) bool { return e.kind == ByBroadcast && e.from.root.kind == scanNode }
+	return !g.s.On(keyParallelEdges) && slices.ContainsFunc(a.inputs, func(x edge) bool {
+		return scanned(x) && slices.ContainsFunc(b.inputs, func(y edge) bool {
+			return scanned(y) && work[x.node.id] != work[y.node.id] && g.sameScan(x.from.root.source, y.from.root.source)
+		})
+	})
+}
+
+// fitTogether reports whether one task has room for the hash tables of both vertices. Map joins that do the
+// same to the same rows count once.
+func (g *graph) fitTogether(a, b *vertex, work []int) bool {
+	var size int64
+	counted := map[[2]int]bool{}
+	for _, e := range slices.Concat(a.inputs, b.inputs) {
+		if table := [2]int{work[e.node.id], work[e.reader.id]}; e.kind == ByBroadcast && !counted[table] {
+			counted[table], size = true, estimate.Add(size, g.hashTableSize(e.node.guess).Expected)
+		}
+	}
+	return size <= g.number(key.NoConditionalTaskSize)
 }
 
 // share merges v into the first earlier vertex that is alike and can take its work.
@@ -206,7 +233,7 @@ func (g *graph) describe(n *node) string {
 	case filterNode:
 		return signature(n.conditions...)
 	case shuffleNode:
-		return fmt.Sprint(g.shapes(n.exchange.sort), g.shapes(n.exchange.partition), n.exchange.reducers)
+		return fmt.Sprint(g.shapes(n.exchange.sort), g.shapes(n.exchange.partition), n.exchange.reducers, n.exchange.keysOnly)
 	case joinNode:
 		text := string(n.join.method)
 		for i, l := range n.join.links {

@@ -3,6 +3,7 @@ package plan
 import (
 	"slices"
 
+	"hadvise/advisor/estimate"
 	"hadvise/advisor/query"
 	"hadvise/advisor/session"
 	"hadvise/sqlsets/ast"
@@ -141,6 +142,21 @@ func (p *planner) countingLink(l *link, skip int) *link {
 	if p.cbo && len(l.left) > skip {
 		count.kind, count.left, count.right = query.LeftOuter, l.left[skip:], l.right[skip:]
 	}
-	count.input = p.group(p.lower(l.frame, l.op.Inputs[1]), grouping{op: l.op, keys: slices.Clone(count.right)})
+	rows := p.lower(l.frame, l.op.Inputs[1])
+	count.input = p.group(rows, grouping{op: l.op, keys: slices.Clone(count.right)})
+	if l.op.Subquery == query.Scalar && len(count.right) == 0 {
+		pruneAggregates(rows)
+		count.input.guess.bytes = estimate.Exactly(typeWidth(query.BigInt, 0))
+	}
 	return count
+}
+
+// pruneAggregates notes that nothing reads the results of the GROUP BY that n ends in.
+func pruneAggregates(n *node) {
+	for n.kind == projectNode {
+		n = n.input()
+	}
+	if op, ok := n.op.(*query.Aggregate); ok && n.kind == groupNode && len(op.Keys) > 0 && n.input().kind == shuffleNode {
+		n.input().exchange.keysOnly = len(op.Calls) > 0
+	}
 }

@@ -138,6 +138,18 @@ func (p *planner) allConstant(list []value) bool {
 	return !slices.ContainsFunc(list, func(v value) bool { return !p.isConstant(v) })
 }
 
+// pinned reports a table's column that a condition leaves one value, in all the rows of n.
+func (p *planner) pinned(n *node, v value) bool {
+	info := p.info(v)
+	if info.column == nil || info.first < 0 || p.nodes[info.first].source == nil {
+		return false
+	}
+	from := p.nodes[info.first]
+	return slices.ContainsFunc(from.source.read.Conditions, func(e *query.Expr) bool {
+		return e.Func == "=" && (e.Args[0].Column == info.column && e.Args[1].Constant() || e.Args[1].Column == info.column && e.Args[0].Constant())
+	}) && n.keepsValuesOf(from)
+}
+
 // columnNames returns the names of keys that are all stored columns of one scan.
 func (p *planner) columnNames(keys []value, of *node) ([]string, bool) {
 	names := make([]string, len(keys))
