@@ -166,7 +166,7 @@ func (s *Statement) InsertBefore(statements ...string) source.Edit {
 }
 
 func linesBefore(file *source.File, at int, lines []string) source.Edit {
-	separator := file.LineEnd() + indentAt(file, at)
+	separator := file.LineEnd() + file.Indent(at)
 	return source.Insert(at, strings.Join(lines, separator)+separator)
 }
 
@@ -176,7 +176,7 @@ func (s *Statement) insertAfter(statements []string) source.Edit {
 	if slices.ContainsFunc(s.ignores, func(i *ignore) bool { return i.comment.Start >= s.End }) {
 		at = s.Extent().End
 	}
-	separator := s.File.LineEnd() + indentAt(s.File, s.Span.Start)
+	separator := s.File.LineEnd() + s.File.Indent(s.Span.Start)
 	return source.Insert(at, separator+strings.Join(statements, separator))
 }
 
@@ -185,17 +185,11 @@ func (s *Statement) Delete() source.Edit {
 	span, text := source.Span{Start: s.Span.Start, End: s.End}, s.File.Text
 	span.End = len(text) - len(strings.TrimLeft(text[span.End:], " \t"))
 	lineStart := s.File.Line(s.Line()).Start
-	alone := lineStart+len(indentAt(s.File, span.Start)) == span.Start
+	alone := lineStart+len(s.File.Indent(span.Start)) == span.Start
 	for _, lineEnd := range [...]string{"\r\n", "\n", "\r"} {
 		if alone && strings.HasPrefix(text[span.End:], lineEnd) {
 			return source.Replace(source.Span{Start: lineStart, End: span.End + len(lineEnd)}, "")
 		}
 	}
 	return source.Replace(span, "")
-}
-
-// indentAt returns the blanks that start the line of offset.
-func indentAt(file *source.File, offset int) string {
-	line := file.Text[min(file.Line(file.LineOf(offset)).Start, offset):offset]
-	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 }

@@ -23,10 +23,7 @@ var mapJoinSize = advisor.Rule{
 	Summary:    "A small table that is shuffled, or a map join limit too large for the heap",
 	Thresholds: []advisor.Threshold{shuffledSide, broadcastSide},
 	Check: func(p *advisor.Pass) {
-		if p.Plan == nil {
-			return
-		}
-		for _, stage := range p.Plan.Stages {
+		for _, stage := range plannedStages(p) {
 			for _, join := range stage.Joins {
 				if join.Method == plan.ShuffleJoin && len(join.Ops) > 0 {
 					checkMissedMapJoin(p, join)

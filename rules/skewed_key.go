@@ -23,15 +23,12 @@ var skewedKey = advisor.Rule{
 	Summary:    "A shuffle that sends much of a large input to one reducer",
 	Thresholds: []advisor.Threshold{skewedInput, hugePartition},
 	Check: func(p *advisor.Pass) {
-		if p.Plan == nil {
-			return
-		}
-		for _, stage := range p.Plan.Stages {
+		for _, stage := range plannedStages(p) {
 			if stage.Reduce && stage.InputBytes.Known && stage.InputBytes.Min >= p.Threshold(skewedInput) {
 				checkHotKeys(p, stage)
 			}
 		}
-		for _, write := range p.Plan.Writes {
+		for _, write := range plannedWrites(p) {
 			checkHugePartitions(p, write)
 		}
 	},

@@ -15,10 +15,7 @@ var unionSubdirectories = advisor.Rule{
 	ID: "union-subdirectories", Category: advisor.Wrong, Severity: advisor.Warning,
 	Summary: "A UNION ALL that Tez writes into subdirectories, which other engines may skip",
 	Check: func(p *advisor.Pass) {
-		if p.Plan == nil {
-			return
-		}
-		for _, write := range p.Plan.Writes {
+		for _, write := range plannedWrites(p) {
 			if write.Subdirectories && !privateToHive(p, write.Sink) {
 				p.ReportOnEngine(advisor.Finding{
 					Span: unionKeyword(p, write.Sink), Subject: write.Target,

@@ -97,12 +97,11 @@ func queryOf(s *advisor.Statement, sink *query.Sink) *ast.Query {
 
 // separator starts a new line for a clause when the query already takes several.
 func separator(s *advisor.Statement, q *ast.Query) string {
-	first := s.File.LineOf(q.Body.Span().Start)
-	if first == s.File.LineOf(q.Span().End) {
+	start := q.Body.Span().Start
+	if s.File.LineOf(start) == s.File.LineOf(q.Span().End) {
 		return " "
 	}
-	line := s.File.Slice(s.File.Line(first))
-	return s.File.LineEnd() + line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+	return s.File.LineEnd() + s.File.Indent(start)
 }
 
 // distribution builds a DISTRIBUTE BY clause, whose keys can only name what the query selects.

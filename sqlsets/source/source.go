@@ -62,6 +62,12 @@ func (f *File) Line(number int) Span {
 	return span
 }
 
+// Indent returns the blanks that start the line of offset, up to offset.
+func (f *File) Indent(offset int) string {
+	line := f.Text[min(f.Line(f.LineOf(offset)).Start, offset):offset]
+	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+}
+
 // LineEnd returns the line end that new lines in this file should have.
 func (f *File) LineEnd() string {
 	if starts := f.starts(); len(starts) > 1 {
