@@ -28,11 +28,6 @@ func Resolve(stmt ast.Stmt, cat catalog.Catalog, s session.Session) *Query {
 	return q
 }
 
-// ViewColumns returns the columns of a view's query, or false when a `*` or a hole hides some.
-func ViewColumns(view *ast.Query, cat catalog.Catalog, s session.Session) ([]catalog.Column, bool) {
-	return Resolve(view, cat, s).Columns()
-}
-
 type resolver struct {
 	query   *Query
 	catalog catalog.Catalog

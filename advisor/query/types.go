@@ -89,19 +89,6 @@ func (t Type) rank() int {
 	return 0
 }
 
-// ComparedAs returns the type to which Hive converts both sides of a comparison.
-func ComparedAs(a, b Type) Type {
-	switch {
-	case a.IsTime() && b.IsString():
-		return a
-	case a.IsString() && b.IsTime():
-		return b
-	case a.IsNumeric() && (b.IsString() || b == Timestamp), b.IsNumeric() && (a.IsString() || a == Timestamp):
-		return Double
-	}
-	return commonType(a, b)
-}
-
 // commonType returns the type of a UNION column or a CASE whose branches have types a and b. Mixed
 // families are unknown, because Hive's versions disagree about them.
 func commonType(a, b Type) Type {
