@@ -16,8 +16,8 @@ var andOrMixup = analysis.Rule{
 }
 
 func checkAndOrMixup(p *analysis.Pass) {
-	var found slips
-	// covered are the operators for which suspect-predicate speaks. It looks at whole conditions of a clause.
+	var found findingGroup
+	// covered holds the operators that suspect-predicate checks, so that one mistake is not reported twice.
 	covered := map[*ast.Binary]bool{}
 	inspectQueries(p, func(node ast.Node) {
 		switch node := node.(type) {
@@ -27,7 +27,7 @@ func checkAndOrMixup(p *analysis.Pass) {
 			if node.Op != ast.OpAnd && node.Op != ast.OpOr {
 				return
 			}
-			left, right := testOf(edgeOf(node.Left, true)), testOf(edgeOf(node.Right, false))
+			left, right := testOf(lastInChain(node.Left)), testOf(firstInChain(node.Right))
 			if left.kind == noTest || right.kind == noTest || covered[node] && left.isPlainComparison() && right.isPlainComparison() {
 				return
 			}
@@ -39,6 +39,7 @@ func checkAndOrMixup(p *analysis.Pass) {
 	found.report(p)
 }
 
+// markCovered marks the ANDs at the top of a clause, and each OR among their operands that always holds.
 func markCovered(clause *ast.Filter, covered map[*ast.Binary]bool) {
 	mark := func(e ast.Expr, op ast.Op) {
 		for chain, ok := e.(*ast.Binary); ok && chain.Op == op; chain, ok = chain.Left.(*ast.Binary) {
@@ -57,14 +58,25 @@ func markCovered(clause *ast.Filter, covered map[*ast.Binary]bool) {
 	}
 }
 
-// edgeOf returns the last or the first test of a chain without parentheses: the one that stands beside the next operator.
-func edgeOf(e ast.Expr, last bool) ast.Expr {
-	for chain, ok := e.(*ast.Binary); ok && (chain.Op == ast.OpAnd || chain.Op == ast.OpOr); chain, ok = e.(*ast.Binary) {
-		if e = chain.Left; last {
-			e = chain.Right
-		}
+// lastInChain returns the last test of a chain of ANDs and ORs without parentheses.
+func lastInChain(e ast.Expr) ast.Expr {
+	for isAndOrOr(e) {
+		e = e.(*ast.Binary).Right
 	}
 	return e
+}
+
+// firstInChain returns the first test of such a chain.
+func firstInChain(e ast.Expr) ast.Expr {
+	for isAndOrOr(e) {
+		e = e.(*ast.Binary).Left
+	}
+	return e
+}
+
+func isAndOrOr(e ast.Expr) bool {
+	chain, ok := e.(*ast.Binary)
+	return ok && (chain.Op == ast.OpAnd || chain.Op == ast.OpOr)
 }
 
 type testKind uint8
@@ -121,16 +133,20 @@ func testOf(e ast.Expr) valueTest {
 func mixup(p *analysis.Pass, operator *ast.Binary, left, right valueTest) (finding analysis.Finding, mixed bool) {
 	isOr := operator.Op == ast.OpOr
 	withNull := (left.kind == testsNull) != (right.kind == testsNull)
-	if left.negated != isOr || right.negated != isOr || !writtenAlike(left.subject, right.subject, withNull) {
+	nameSpan := left.subject.Span()
+	if withNull { // trim(x) and the like are NULL exactly when x is
+		left.subject, right.subject = withoutCleaning(left.subject), withoutCleaning(right.subject)
+	}
+	if left.negated != isOr || right.negated != isOr || !writtenAlike(left.subject, right.subject) {
 		return finding, false
 	}
 	// In t = 1 AND x <> 'a' OR x <> 'b' AND t = 2, the two tests belong to different cases.
 	alone := !isOr || !isAnd(operator.Right) && !isAnd(lastOperand(operator.Left))
 	finding.Span = left.node.Span().Join(right.node.Span())
-	name := excerpt(p, left.subject.Span())
+	name := excerpt(p, nameSpan)
 	switch {
 	case withNull && isOr:
-		finding.Message = fmt.Sprintf("IS NOT NULL already holds for the value that the other test is to keep out, so the OR lets every %s pass that is not NULL. Write AND.", name)
+		finding.Message = fmt.Sprintf("With OR, every %s that is not NULL passes, even the value that the other test is meant to exclude. Write AND.", name)
 	case withNull:
 		finding.Message = fmt.Sprintf("%s cannot be NULL and have a value at once, so this never holds. Write OR.", name)
 	case left.kind == testsValues && right.kind == testsValues && alone && disjoint(left.values, right.values):
@@ -139,7 +155,7 @@ func mixup(p *analysis.Pass, operator *ast.Binary, left, right valueTest) (findi
 			finding.Message = fmt.Sprintf("No value fails both tests, so this holds for every %s that is not NULL. Write AND, or one NOT IN.", name)
 		}
 	case isOr && alone && left.kind != testsNull && (left.kind == testsPattern || right.kind == testsPattern) && disjoint(left.values, right.values):
-		finding.Message = fmt.Sprintf("With OR, a row is kept out only if its %s matches both patterns at once. Write AND to keep out each.", name)
+		finding.Message = fmt.Sprintf("With OR, a row is excluded only if its %s matches both patterns at once. Write AND to exclude a row that matches either.", name)
 	default:
 		return finding, false
 	}
@@ -175,32 +191,31 @@ func disjoint(a, b []*ast.Literal) bool {
 	return len(a)*len(b) <= mostPairs && !slices.ContainsFunc(a, func(x *ast.Literal) bool {
 		return slices.ContainsFunc(b, func(y *ast.Literal) bool {
 			order, ordered := compareLiterals(x, y)
+			// A number and a string have no order, but may be equal once Hive has converted them.
 			return ordered && order == 0 || !ordered && x.Value != "" && y.Value != "" && isDigits(x.Value[:1]) && isDigits(y.Value[:1])
 		})
 	})
 }
 
-// writtenAlike reports whether two expressions are written alike. For a test of NULL, trim(x) and the like count as x.
-func writtenAlike(a, b ast.Expr, forNull bool) bool {
-	if forNull {
-		a, b = insideCleaning(a), insideCleaning(b)
-	}
+// writtenAlike reports whether two expressions are written alike.
+func writtenAlike(a, b ast.Expr) bool {
 	switch a := ast.Unparen(a).(type) {
 	case *ast.Literal:
 		b, ok := ast.Unparen(b).(*ast.Literal)
 		return ok && a.Value == b.Value
 	case *ast.Index:
 		b, ok := ast.Unparen(b).(*ast.Index)
-		return ok && writtenAlike(a.X, b.X, false) && writtenAlike(a.Index, b.Index, false)
+		return ok && writtenAlike(a.X, b.X) && writtenAlike(a.Index, b.Index)
 	case *ast.Call:
 		b, ok := ast.Unparen(b).(*ast.Call)
 		return ok && a.Name == b.Name && a.Over == nil && b.Over == nil && a.Distinct == b.Distinct && len(a.Args) > 0 &&
-			slices.EqualFunc(a.Args, b.Args, func(x, y ast.Expr) bool { return writtenAlike(x, y, false) })
+			slices.EqualFunc(a.Args, b.Args, writtenAlike)
 	}
 	return sameColumn(a, b)
 }
 
-func insideCleaning(e ast.Expr) ast.Expr {
+// withoutCleaning returns the value inside any calls of trim, lower and the like.
+func withoutCleaning(e ast.Expr) ast.Expr {
 	for {
 		call, ok := ast.Unparen(e).(*ast.Call)
 		if !ok || len(call.Args) != 1 || !slices.Contains([]string{"trim", "ltrim", "rtrim", "lower", "upper", "length"}, call.Name) {

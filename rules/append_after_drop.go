@@ -44,7 +44,7 @@ func tableKey(s *analysis.Statement, name *ast.TableName) string {
 	return name.String()
 }
 
-// droppedWithFilesKept returns the tables that the script drops, unless it takes care of their files.
+// droppedWithFilesKept returns the tables that the script drops, except those whose files it may also delete.
 func droppedWithFilesKept(statements []*analysis.Statement) map[string]bool {
 	dropped := map[string]bool{}
 	var cleared []string
@@ -57,7 +57,7 @@ func droppedWithFilesKept(statements []*analysis.Statement) map[string]bool {
 		case *ast.Truncate:
 			cleared = append(cleared, tableKey(s, node.Table))
 		case *ast.AlterTable:
-			if slices.ContainsFunc(node.Properties, decidesOwnership) {
+			if slices.ContainsFunc(node.Properties, deletesOnDrop) {
 				cleared = append(cleared, tableKey(s, node.Table))
 			}
 		case *ast.Command:
@@ -72,15 +72,15 @@ func droppedWithFilesKept(statements []*analysis.Statement) map[string]bool {
 	return dropped
 }
 
-// decidesOwnership reports a property with which DROP TABLE deletes an external table's files.
-func decidesOwnership(property *ast.Property) bool {
+// deletesOnDrop reports whether a property makes DROP TABLE delete an external table's files.
+func deletesOnDrop(property *ast.Property) bool {
 	deleting := map[string]string{"external": "false", "external.table.purge": "true"}[strings.ToLower(property.Key.Value)]
 	return property.Value != nil && deleting != "" && strings.EqualFold(property.Value.Value, deleting)
 }
 
 func keepsFiles(create *ast.CreateTable) bool {
 	return create.External && create.As == nil && create.Format.StoredBy == nil && len(create.Holes) == 0 &&
-		!slices.ContainsFunc(create.Properties, decidesOwnership)
+		!slices.ContainsFunc(create.Properties, deletesOnDrop)
 }
 
 // tableWrite is an INSERT's target, or a LOAD.
@@ -94,7 +94,7 @@ type tableWrite struct {
 func writesOf(statement ast.Stmt) (writes []tableWrite) {
 	switch statement := statement.(type) {
 	case *ast.Load:
-		// A second LOAD of one file name adds a copy.
+		// A LOAD appends too: Hive renames a file whose name is already in the folder.
 		writes = append(writes, tableWrite{table: statement.Table, overwrites: statement.Overwrite})
 	case *ast.Insert:
 		for _, branch := range statement.Branches {

@@ -25,7 +25,7 @@ func assumingSchema(finding analysis.Finding, tables ...*catalog.Table) analysis
 		if finding.Assumes |= analysis.Schema; table.Loose {
 			finding.Harm = analysis.Harmless
 		}
-		finding.Message += " This goes by the schema of " + table.Name.String() + " in " + origin + "."
+		finding.Message += " This relies on the schema of " + table.Name.String() + " in " + origin + "."
 		finding.Cause = "schema of " + table.Name.String() + ": " + finding.Subject
 		break
 	}
@@ -58,4 +58,14 @@ func inView(finding analysis.Finding, op query.Op) analysis.Finding {
 		finding.Cause = "view " + view.Name + ": " + finding.Subject
 	}
 	return finding
+}
+
+// typingTable returns the table whose schema gives an expression its type, or nil.
+func typingTable(e *query.Expr) (table *catalog.Table) {
+	e.Source().EachColumn(func(c *query.Column) {
+		if scan := c.Scan(); scan != nil && table == nil {
+			table = scan.Table
+		}
+	})
+	return table
 }

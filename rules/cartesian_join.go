@@ -206,7 +206,7 @@ func keyAdvice(tests []*query.Expr) string {
 	if slices.ContainsFunc(tests, func(e *query.Expr) bool { return e.Func == "or" }) {
 		return " An OR is not a join key: join once for each side of it, and combine the results."
 	}
-	return " Only = is a join key: add one, such as on the day or a prefix, that narrows the pairs."
+	return " Only = is a join key: add an equality that narrows the pairs, for example on the day or on a prefix."
 }
 
 func joinFault(join *query.Join) string { return fmt.Sprint("join at ", join.Span.Start) }

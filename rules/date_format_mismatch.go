@@ -23,7 +23,7 @@ var dateFormatMismatch = analysis.Rule{
 		c.samples.learn(p)
 		for _, call := range p.Calls() {
 			if readsDate(call.Func) && len(call.Args) > 0 {
-				c.checkReading(call)
+				c.checkUnixTimestamp(call)
 			}
 			for _, arg := range call.Args[:min(dateArguments(call), len(call.Args))] {
 				c.checkArgument(call, arg)
@@ -37,9 +37,9 @@ var dateFormatMismatch = analysis.Rule{
 type dateCheck struct {
 	p       *analysis.Pass
 	samples dateSamples
-	found   slips
-	// alternatives is filled in when it is first needed.
-	alternatives map[*query.Expr]bool
+	found   findingGroup
+	// conditional holds the result of conditionalCalls, once it has been needed.
+	conditional map[*query.Expr]bool
 }
 
 // dateArguments returns how many of a call's first arguments Hive reads as yyyy-MM-dd.
@@ -62,16 +62,17 @@ func dateArguments(call *query.Expr) int {
 	return 0
 }
 
-// sampleIn returns the sample of a call's operand, but none where the call is one of several attempts to read it.
+// sampleIn returns the sample of a call's operand. It returns none if the format was only inferred and the call is
+// conditional, since the statement may be trying several formats in turn.
 func (c *dateCheck) sampleIn(call, operand *query.Expr) dateSample {
 	sample := c.samples.of(operand)
 	if sample.text == "" || sample.because == "" && !c.p.HasVariableIn(call.Node.Span()) {
 		return sample
 	}
-	if c.alternatives == nil {
-		c.alternatives = alternatives(c.p)
+	if c.conditional == nil {
+		c.conditional = conditionalCalls(c.p)
 	}
-	if c.alternatives[call] {
+	if c.conditional[call] {
 		return dateSample{}
 	}
 	return sample
@@ -86,10 +87,6 @@ func (c *dateCheck) describe(e *query.Expr, sample dateSample) string {
 	return text
 }
 
-func (c *dateCheck) findingAt(e *query.Expr, message string) analysis.Finding {
-	return analysis.Finding{Span: e.Node.Span(), Subject: subjectAt(c.p, e.Node.Span()), Message: message}
-}
-
 func (c *dateCheck) checkArgument(call, arg *query.Expr) {
 	if arg.Node == nil || arg.Type.IsNumeric() || arg.Type.IsTime() {
 		return
@@ -100,18 +97,19 @@ func (c *dateCheck) checkArgument(call, arg *query.Expr) {
 	}
 	switch form := dates.FormOf(sample.text); {
 	case sample.written && isImpossibleDate(sample.text):
-		c.found.add(c.findingAt(arg, fmt.Sprintf("There is no date %s. Hive rolls it over into a later one or gives NULL, by function and release.", sample.text)))
+		c.found.add(findingAt(c.p, arg, fmt.Sprintf("There is no date %s. Depending on the function and the release, Hive rolls it over into a later date or gives NULL.", sample.text)))
 	case form != "" && !readsPlainly(sample.text):
-		finding := c.findingAt(arg, fmt.Sprintf("%s. %s reads only yyyy-MM-dd, and gives NULL for this. Convert it first.", c.describe(arg, sample), reader))
+		finding := findingAt(c.p, arg, fmt.Sprintf("%s. %s reads only yyyy-MM-dd, and gives NULL for this. Convert the value first.", c.describe(arg, sample), reader))
 		if finding.Options = c.asStandardDate(arg, sample); sample.because == "" && !c.p.HasVariableIn(finding.Span) {
 			finding.Harm = analysis.Certain
 		}
 		c.found.add(finding)
 	case sample.text == "" && lacksDashes(arg.Source()):
-		c.found.add(c.findingAt(arg, fmt.Sprintf("%s cannot have the format yyyy-MM-dd. %s reads no other, and gives NULL.", excerpt(c.p, arg.Node.Span()), reader)))
+		c.found.add(findingAt(c.p, arg, fmt.Sprintf("%s cannot have the format yyyy-MM-dd. %s reads no other format, and gives NULL.", excerpt(c.p, arg.Node.Span()), reader)))
 	}
 }
 
+// readsPlainly reports whether Hive's date functions, which take no pattern, read a text as the date that it shows.
 func readsPlainly(text string) bool {
 	reading := dates.ReadPlain(text)
 	return reading == dates.Exact || reading == dates.Loose
@@ -139,16 +137,25 @@ func (c *dateCheck) asStandardDate(e *query.Expr, sample dateSample) []analysis.
 	switch {
 	case form == "yyyy-MM":
 		return wrapping(c.p, span, "concat(", ", '-01')")
-	case !strings.HasPrefix(form, "y") || !strings.Contains(form, "d"): // the order of day and month is a guess, and Hive 4 needs a day
+	case !isSafePattern(form):
 		return nil
 	case form == "yyyyMMdd" && e.Kind == query.Literal && sample.written && !c.p.HasVariableIn(span):
-		return rewriting(span, stringLiteral(sample.text[:4]+"-"+sample.text[4:6]+"-"+sample.text[6:]))
+		return rewriting(span, stringLiteral(withDashes(sample.text)))
 	}
 	return wrapping(c.p, span, "from_unixtime(unix_timestamp(", ", "+stringLiteral(form)+"))")
 }
 
-// checkReading compares the text that unix_timestamp is given with its pattern.
-func (c *dateCheck) checkReading(call *query.Expr) {
+// isSafePattern reports whether an option may write a format as a pattern. Unless the year comes first, the order
+// of day and month is a guess, and Hive 4 cannot read a date without a day.
+func isSafePattern(form string) bool {
+	return strings.HasPrefix(form, "y") && strings.Contains(form, "d")
+}
+
+// withDashes turns a date in the format yyyyMMdd into yyyy-MM-dd.
+func withDashes(date string) string { return date[:4] + "-" + date[4:6] + "-" + date[6:] }
+
+// checkUnixTimestamp compares the text that unix_timestamp is given with its pattern.
+func (c *dateCheck) checkUnixTimestamp(call *query.Expr) {
 	arg, pattern, known := call.Args[0], "yyyy-MM-dd HH:mm:ss", true
 	if len(call.Args) > 1 {
 		pattern, known = textOf(call.Args[1])
@@ -159,13 +166,13 @@ func (c *dateCheck) checkReading(call *query.Expr) {
 	}
 	pattern, _ = dates.Mend(pattern)
 	reading, tail := dates.ParsePattern(pattern).Read(sample.text)
-	value, form := excerpt(c.p, arg.Node.Span())+" is given", dates.FormOf(sample.text)
+	value, form := excerpt(c.p, arg.Node.Span())+" is the value", dates.FormOf(sample.text)
 	if form != "" {
 		value = c.describe(arg, sample)
 	} else if !sample.written || dates.ReadPlain(sample.text) == dates.Unreadable {
 		return
 	}
-	finding := c.findingAt(call, fmt.Sprintf("%s, but the pattern is %s", value, pattern))
+	finding := findingAt(c.p, call, fmt.Sprintf("%s, but the pattern is %s", value, pattern))
 	finding.Options = c.withPattern(call, form)
 	switch {
 	case reading == dates.Unreadable:
@@ -186,7 +193,7 @@ func (c *dateCheck) checkReading(call *query.Expr) {
 // withPattern returns the option that gives unix_timestamp another pattern.
 func (c *dateCheck) withPattern(call *query.Expr, form string) []analysis.Option {
 	switch last := call.Args[len(call.Args)-1]; {
-	case !strings.HasPrefix(form, "y") || !strings.Contains(form, "d") || last.Node == nil:
+	case !isSafePattern(form) || last.Node == nil:
 		return nil
 	case len(call.Args) == 1:
 		return wrapping(c.p, last.Node.Span(), "", ", "+stringLiteral(form))

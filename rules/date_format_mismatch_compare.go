@@ -33,8 +33,8 @@ func (c *dateCheck) checkComparison(call *query.Expr, op string, x, y *query.Exp
 	if right.typed || left.written {
 		left, right, op = right, left, strings.NewReplacer("<", ">", ">", "<").Replace(op)
 	}
-	if message := c.comparisonFault(op, left, right); message != "" {
-		finding := c.findingAt(right.Expr, message)
+	if message := c.comparisonMessage(op, left, right); message != "" {
+		finding := findingAt(c.p, right.Expr, message)
 		finding.Subject, finding.Options = "compared with "+subjectAt(c.p, left.Node.Span()), c.inFormatOf(left, right)
 		if left.typed && left.Source().Kind == query.ColumnRef {
 			finding = assumingSchema(finding, typingTable(left.Expr))
@@ -43,15 +43,16 @@ func (c *dateCheck) checkComparison(call *query.Expr, op string, x, y *query.Exp
 	}
 }
 
-// comparisonFault says what is wrong with a comparison whose left side is the typed or the computed one.
-func (c *dateCheck) comparisonFault(op string, left, right datedSide) string {
+// comparisonMessage says what is wrong with a comparison, or returns "". If one side is a DATE, a TIMESTAMP
+// or not a literal, it must be the left one.
+func (c *dateCheck) comparisonMessage(op string, left, right datedSide) string {
 	ordering, leftShape, rightShape := strings.ContainsAny(op, "<>") && op != "<>" && op != "<=>", dates.Shape(left.text), dates.Shape(right.text)
 	name := excerpt(c.p, left.Node.Span())
 	switch {
 	case left.typed && isImpossibleDate(right.text):
 		return fmt.Sprintf("There is no date %s. Hive rolls it over into a later one, or takes it as NULL and matches no row.", right.text)
 	case left.typed && !readsPlainly(right.text):
-		return fmt.Sprintf("%s, but %s is a date, which is compared only with yyyy-MM-dd. The test matches no row, or the wrong ones.",
+		return fmt.Sprintf("%s, but %s is a date, which Hive can compare only with text in the format yyyy-MM-dd. The test matches no row, or the wrong ones.",
 			c.describe(right.Expr, right.dateSample), name)
 	case op == "<=" && left.text == sampleTime && right.form == "yyyy-MM-dd" && right.written && left.Source().Kind == query.Call:
 		return fmt.Sprintf("%s has a time of day, so this bound leaves out the rest of its last day. Compare with < and the next day.", name)
@@ -67,7 +68,7 @@ func (c *dateCheck) comparisonFault(op string, left, right datedSide) string {
 	if ordering {
 		harm = "this test picks the wrong rows"
 	}
-	return fmt.Sprintf("%s, but %s. So %s. Give both one format.", c.describe(left.Expr, left.dateSample), c.describe(right.Expr, right.dateSample), harm)
+	return fmt.Sprintf("%s, but %s. So %s. Use the same format on both sides.", c.describe(left.Expr, left.dateSample), c.describe(right.Expr, right.dateSample), harm)
 }
 
 // inFormatOf returns the option that writes the right side, if it is a literal, in the left side's format.
@@ -79,7 +80,7 @@ func (c *dateCheck) inFormatOf(left, right datedSide) []analysis.Option {
 	case right.form == dashed && left.form == compact:
 		return rewriting(span, stringLiteral(strings.ReplaceAll(text, "-", "")))
 	case right.form == compact && (left.form == dashed || left.typed):
-		return rewriting(span, stringLiteral(text[:4]+"-"+text[4:6]+"-"+text[6:]))
+		return rewriting(span, stringLiteral(withDashes(text)))
 	}
 	return nil
 }

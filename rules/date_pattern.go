@@ -21,9 +21,9 @@ var datePattern = analysis.Rule{
 
 // patternSlips say what Hive makes of each slip when it prints a date, and when it reads one if that differs.
 var patternSlips = [...]struct{ printing, reading string }{
-	dates.PercentCodes:      {printing: "Hive has no % codes: it prints each % as it is, and takes the letter for one of Java's.", reading: "Hive has no % codes, so the result is NULL."},
+	dates.PercentCodes:      {printing: "Hive has no % codes: it prints each % as it is, and reads the next letter as a Java pattern letter.", reading: "Hive has no % codes, so the result is NULL."},
 	dates.OracleCodes:       {printing: "HH24, MI and MON are Oracle's codes. With them Hive gives NULL or a wrong text, or fails."},
-	dates.UnknownLetter:     {printing: "A letter that is no code must stand in quotes, or Hive gives NULL or fails."},
+	dates.UnknownLetter:     {printing: "A letter that has no meaning in a pattern must stand in quotes, or Hive gives NULL or fails."},
 	dates.MinuteForMonth:    {printing: "mm is the minute, not the month.", reading: "mm is the minute, so every date falls in January, or is NULL on Hive 4."},
 	dates.MonthForMinute:    {printing: "MM is the month, not the minute."},
 	dates.DayOfYear:         {printing: "DD is the day of the year, not of the month."},
@@ -63,15 +63,17 @@ func checkDatePatterns(p *analysis.Pass) {
 	c.found.report(p)
 }
 
-// patternCheck sees a statement's calls, the outer ones first.
+// patternCheck must see a statement's outer calls before the calls in their arguments.
 type patternCheck struct {
-	// undone are the calls whose slips cancel out, and timeDropped those of whose result only the date is used.
-	undone, timeDropped map[*ast.Call]bool
-	weekly              func() bool
-	inputs              func() map[ast.Expr]hive.Type
-	// misreads and misprints say that the statement takes the minute for the month in that direction.
+	// undone holds the calls whose mistakes cancel out.
+	undone map[*ast.Call]bool
+	// timeDropped holds the calls whose result loses its time of day afterwards.
+	timeDropped map[*ast.Call]bool
+	weekly      func() bool
+	inputs      func() map[ast.Expr]hive.Type
+	// misreads and misprints say that the statement reads, or prints, a date with mm in place of MM.
 	misreads, misprints bool
-	found               slips
+	found               findingGroup
 }
 
 func (c *patternCheck) check(call *ast.Call, literal *ast.Literal) {
@@ -93,7 +95,7 @@ func (c *patternCheck) check(call *ast.Call, literal *ast.Literal) {
 	case c.undone[call]:
 		finding.Subject, finding.Harm = "round trip", analysis.Possible
 		finding.Message = "The pattern that reads this date and the one that prints it have the same wrong letter. " +
-			"The two slips cancel out up to Hive 3.1, but Hive 4 gives NULL or loses the time. Write MM for the month and ss for the second."
+			"The two mistakes cancel out up to Hive 3.1, but Hive 4 gives NULL or loses the time. Write MM for the month and ss for the second."
 		c.found.addWhere(readsDatesStrictly, finding)
 	case !c.timeDropped[call] || !slices.Equal(mistakes, []dates.Slip{dates.TwelveHours}):
 		c.found.add(finding)
@@ -131,13 +133,24 @@ func patternFinding(call *ast.Call, literal *ast.Literal, meant string, mistakes
 			text = patternSlips[mistake].reading
 		}
 		finding.Message += text + " "
-		// The others harm only some dates or might be meant, and % codes mostly mark a script for another engine.
-		if dates.PercentCodes < mistake && mistake <= dates.MonthForMinute || mistake == dates.WeekYear && readsDate(call.Name) && len(meant) > len("yyyy") {
+		if spoilsEveryDate(mistake, call, meant) {
 			finding.Harm = analysis.Certain
 		}
 	}
 	finding.Message += fmt.Sprintf("Write %s.", stringLiteral(meant))
 	return finding
+}
+
+// spoilsEveryDate reports whether a mistake is sure to give wrong values. The other mistakes harm only some dates
+// or may be meant, and % codes mostly mark a script for another engine.
+func spoilsEveryDate(mistake dates.Slip, call *ast.Call, meant string) bool {
+	switch mistake {
+	case dates.OracleCodes, dates.UnknownLetter, dates.MinuteForMonth, dates.MonthForMinute:
+		return true
+	case dates.WeekYear:
+		return readsDate(call.Name) && len(meant) > len("yyyy")
+	}
+	return false
 }
 
 // typesRead returns the type of what each unix_timestamp is given. For a DATE or TIMESTAMP it ignores its pattern.
@@ -167,7 +180,7 @@ func patternOf(call *ast.Call) *ast.Literal {
 }
 
 // readingUndoneBy returns the inner call of from_unixtime(unix_timestamp(x, 'yyyymmdd'), 'yyyy-mm-dd'), in which
-// the month travels as the minute and comes out right. It returns nil for any other call.
+// the month is read and printed as the minute, and so comes out right. It returns nil for any other call.
 func readingUndoneBy(call *ast.Call, mistakes []dates.Slip) *ast.Call {
 	inner := innerCall(call)
 	if inner != nil && call.Name == "date_format" && inner.Name == "from_unixtime" && len(inner.Args) == 1 {
@@ -194,7 +207,7 @@ func countsWeeks(p *analysis.Pass) bool {
 	})
 }
 
-// readsDatesStrictly reports whether unix_timestamp uses DateTimeFormatter.
+// readsDatesStrictly reports whether unix_timestamp uses Java's DateTimeFormatter, which rejects loosely fitting text.
 func readsDatesStrictly(s session.Session) bool {
 	return s.Version() >= hive.V40 && !strings.EqualFold(s.Get("hive.datetime.formatter").Value, "simple")
 }

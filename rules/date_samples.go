@@ -15,7 +15,7 @@ import (
 // dateSample shows in which format an expression gives its dates, by one value that it could have.
 type dateSample struct {
 	text string
-	// written marks the one value of a literal, where any other sample stands for many.
+	// written says that text is the value of a literal, and not just an example.
 	written bool
 	// typed marks a DATE or TIMESTAMP, to which Hive converts a string that it is compared with.
 	typed bool
@@ -27,9 +27,9 @@ const sampleDay, sampleTime = "2024-03-15", "2024-03-15 16:27:48"
 
 // dateSamples works out the samples of a statement's expressions.
 type dateSamples struct {
-	// learnt has those of the stored columns and the variables whose format the statement itself shows.
+	// learnt holds the samples of stored columns and variables whose format the statement itself shows.
 	learnt map[unknownValue]dateSample
-	// known keeps the work linear where expressions build on each other.
+	// known caches the samples of calls, which keeps the work linear where expressions build on each other.
 	known map[*query.Expr]dateSample
 }
 
@@ -93,7 +93,7 @@ func sampleOfType(t hive.Type) dateSample {
 	return dateSample{text: sampleTime, typed: true}
 }
 
-// partitionSample goes by the catalog's first and last partition, if they have one format.
+// partitionSample returns the catalog's first partition value, if the last one has the same format.
 func partitionSample(column *query.Column) dateSample {
 	scan := column.Scan()
 	if scan == nil || scan.Table == nil || len(scan.Table.PerPartition) == 0 {
@@ -131,7 +131,7 @@ func printedSample(pattern *query.Expr) dateSample {
 	if !known {
 		return dateSample{}
 	}
-	meant, _ := dates.Mend(text) // a slip in the pattern is date-pattern's to report
+	meant, _ := dates.Mend(text) // date-pattern reports any mistake in the pattern
 	text, _ = dates.ParsePattern(meant).Sample()
 	return dateSample{text: text}
 }
@@ -188,7 +188,8 @@ func substring(text string, bounds []*query.Expr) string {
 	return string(letters[start:min(start+numbers[1], len(letters))])
 }
 
-// replaced covers a separator that means the same as text and as a regular expression.
+// replaced applies replace or regexp_replace to a text. It returns "" unless the call replaces one separator,
+// which both functions treat alike.
 func replaced(text string, args []*query.Expr) string {
 	if len(args) != 2 {
 		return ""
@@ -201,15 +202,14 @@ func replaced(text string, args []*query.Expr) string {
 	return strings.ReplaceAll(text, old, with)
 }
 
-func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
-
-// isScannedColumn reports a table's column as its scan gives it. A column that is read in several places may be pinned in only one.
+// isScannedColumn reports whether e is a column straight from a table. One that has passed through a subquery or CTE
+// may have other readers, for which this filter does not hold.
 func isScannedColumn(e *query.Expr) bool {
 	return e.Kind == query.ColumnRef && e.Column.Scan() != nil && e.Column == e.Column.Origin()
 }
 
-// learn finds what the statement shows of its unknown values: a WHERE that pins a column to a date,
-// or a pattern with which a variable is read. What is shown in two ways stays unknown.
+// learn finds what the statement shows of its unknown values: a WHERE that equates a column with a date,
+// or a pattern with which a variable is read. A value that shows two formats stays unknown.
 func (d *dateSamples) learn(p *analysis.Pass) {
 	learnt := map[unknownValue]dateSample{}
 	note := func(e *query.Expr, sample dateSample) {

@@ -19,7 +19,7 @@ var decimalScaleLoss = analysis.Rule{
 }
 
 func checkDecimalScale(p *analysis.Pass) {
-	var found slips
+	var found findingGroup
 	var kept map[*query.Expr]int
 	asked := askedScales{}
 	for _, call := range p.Calls() {
@@ -78,7 +78,7 @@ func (a askedScales) operandCutBy(call *query.Expr) (finest *query.Expr) {
 	return finest
 }
 
-// scalesKept returns the scale to which an expression is then rounded, cast or stored, for those that are.
+// scalesKept returns, for each expression that is later rounded, cast or stored, the scale that it keeps.
 func scalesKept(p *analysis.Pass) map[*query.Expr]int {
 	kept := map[*query.Expr]int{}
 	keep := func(e *query.Expr, t hive.Type) {
@@ -111,8 +111,8 @@ func scaleFinding(p *analysis.Pass, call, finest *query.Expr) analysis.Finding {
 	span := call.Node.Span()
 	finding := analysis.Finding{
 		Span: span, Subject: fmt.Sprint(finest.Type, " to ", call.Type),
-		Message: fmt.Sprintf("The exact result would need more than 38 digits, so Hive makes it a %s and rounds away digits of the %s in it. "+
-			"Cast the operands to no more digits before the point than they need.", typeName(call.Type), typeName(finest.Type)),
+		Message: fmt.Sprintf("The exact result would need more than 38 digits, so Hive makes it a %s and rounds away digits of its %s operand. "+
+			"Cast the operands to the smallest precision that holds their values.", typeName(call.Type), typeName(finest.Type)),
 	}
 	if finest.Type.Scale-call.Type.Scale == 1 {
 		finding.Harm = analysis.Harmless // any sum of two such columns gives up its last digit
@@ -127,8 +127,8 @@ func scaleFinding(p *analysis.Pass, call, finest *query.Expr) analysis.Finding {
 	return finding
 }
 
-// checkBareDecimal covers a cast to DECIMAL without parameters, which has no scale at all.
-func checkBareDecimal(call *query.Expr, found *slips) {
+// checkBareDecimal reports a fraction that is cast to DECIMAL without parameters, whose scale is 0.
+func checkBareDecimal(call *query.Expr, found *findingGroup) {
 	cast, ok := call.Node.(*ast.Cast)
 	if !ok || call.Func != "cast" || strings.Contains(cast.Type.String(), "(") {
 		return

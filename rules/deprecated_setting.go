@@ -11,7 +11,7 @@ import (
 
 var deprecatedSetting = analysis.Rule{
 	ID:          "deprecated-setting",
-	Summary:     "A key that has been removed or renamed",
+	Summary:     "A setting that has been removed or renamed",
 	Category:    analysis.Noop,
 	Harm:        analysis.Harmless,
 	CheckScript: checkDeprecatedSettings,
@@ -53,7 +53,7 @@ func reportRemovedKey(p *analysis.Pass, c setCommand) {
 		effect = "Inserts always honour the table's buckets and order."
 	}
 	if len(c.releasesWhere(session.Accepted)) > 0 {
-		risk = "an older Hive still reads the key"
+		risk = "an older Hive still reads the setting"
 	}
 	p.ReportWhere(func(s session.Session) bool { return c.verdictOn(s.Profile()) == session.Tolerated }, analysis.Finding{
 		Span: c.nameSpan(), Subject: c.name,

@@ -113,7 +113,7 @@ func fanout(p *analysis.Pass, w *plan.Write) (finding analysis.Finding, ok bool)
 	if w.Clustered || w.Sorted || w.Buckets > 0 || saltedByPartition(w) || w.Writers.Known && w.Writers.Expected <= 1 {
 		return finding, false
 	}
-	const multiply = "The number of files is then tasks times partitions"
+	const multiply = "The number of files is then the number of tasks times the number of partitions"
 	engine, _ := p.Session.Engine()
 	limit, _ := p.Session.Int(key.MaxCreatedFiles)
 	var effect string
@@ -133,7 +133,7 @@ func fanout(p *analysis.Pass, w *plan.Write) (finding analysis.Finding, ok bool)
 	case w.Partitions.Known && w.Partitions.Max < many:
 		effect, finding.Harm = multiply+", though the partitions are few", analysis.Harmless
 	case w.MapOnly && copiesPartitions(w):
-		effect, finding.Harm = multiply+", though the input is partitioned alike", analysis.Harmless
+		effect, finding.Harm = multiply+", though the input has the same partitions", analysis.Harmless
 	default:
 		if effect, finding.Harm = multiply+", unless the input is already grouped by partition", analysis.Possible; !w.Writers.Known {
 			finding.Assumes = analysis.Size

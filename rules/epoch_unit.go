@@ -19,7 +19,7 @@ var epochUnit = analysis.Rule{
 		if !slices.ContainsFunc(p.Calls(), usesEpoch) {
 			return
 		}
-		c := epochCheck{p: p, alternatives: alternatives(p), columns: map[*query.Column]timeUnit{}}
+		c := epochCheck{p: p, conditional: conditionalCalls(p), columns: columnUnits{}}
 		c.learn()
 		for _, call := range p.Calls() {
 			c.check(call)
@@ -28,7 +28,7 @@ var epochUnit = analysis.Rule{
 	},
 }
 
-// timeUnit is what a number of elapsed time since 1970 counts. Each is a thousandth of the one before.
+// timeUnit is the unit of a time since 1970. Each unit is a thousandth of the one before.
 type timeUnit int
 
 const (
@@ -42,12 +42,14 @@ func (u timeUnit) String() string {
 	return [...]string{"", "thousands of seconds", "seconds", "milliseconds"}[u]
 }
 
+// columnUnits holds the stored columns whose unit the statement shows.
+type columnUnits map[*query.Column]timeUnit
+
 type epochCheck struct {
-	p            *analysis.Pass
-	alternatives map[*query.Expr]bool
-	// columns are the stored columns that the statement shows to hold milliseconds.
-	columns map[*query.Column]timeUnit
-	found   slips
+	p           *analysis.Pass
+	conditional map[*query.Expr]bool
+	columns     columnUnits
+	found       findingGroup
 }
 
 func usesEpoch(call *query.Expr) bool {
@@ -66,7 +68,7 @@ func makesTimestamp(call *query.Expr) bool {
 // learn finds the columns that are divided by 1000 for from_unixtime, or are compared with a number of 13 digits.
 func (c *epochCheck) learn() {
 	for _, call := range c.p.Calls() {
-		if c.alternatives[call] {
+		if c.conditional[call] {
 			continue
 		}
 		if call.Func == "from_unixtime" && len(call.Args) > 0 {
@@ -120,28 +122,29 @@ func unitOfLiteral(e *query.Expr) timeUnit {
 	return noUnit
 }
 
-// deepestUnit is how many operators are followed. Times take few, and generated sums can take thousands.
-const deepestUnit = 6
+// maxUnitDepth is how many nested operators unitOf follows. A time needs few, and a generated sum can have thousands.
+const maxUnitDepth = 6
 
-func (c *epochCheck) unitOf(e *query.Expr, depth int) timeUnit {
+// unitOf returns the unit of a number, or noUnit. Callers pass a depth of 0.
+func unitOf(columns columnUnits, e *query.Expr, depth int) timeUnit {
 	switch e = withoutRounding(e); {
 	case e.Kind == query.ColumnRef:
-		return c.columns[e.Column]
+		return columns[e.Column]
 	case readsDate(e.Func), e.Func == "cast" && e.Type.IsNumeric():
 		return seconds
-	case len(e.Args) != 2 || depth == deepestUnit:
+	case len(e.Args) != 2 || depth == maxUnitDepth:
 		return unitOfLiteral(e)
 	}
 	x, y := e.Args[0], e.Args[1]
 	if e.Func == "*" && isThousand(x) {
 		x, y = y, x
 	}
-	switch unit := c.unitOf(x, depth+1); {
+	switch unit := unitOf(columns, x, depth+1); {
 	case e.Func == "*" && isThousand(y) && (unit == seconds || unit == kiloseconds):
 		return unit + 1
 	case dividesByThousand(e) && unit >= seconds:
 		return unit - 1
-	case (e.Func == "+" || e.Func == "-") && y.Constant() && c.unitOf(y, depth+1) == noUnit:
+	case (e.Func == "+" || e.Func == "-") && y.Constant() && unitOf(columns, y, depth+1) == noUnit:
 		return unit
 	}
 	return noUnit
@@ -160,17 +163,18 @@ func (c *epochCheck) check(call *query.Expr) {
 	}
 }
 
-// unitIn is unitOf, but knows nothing of a column that a CASE may have tested for its unit.
+// unitIn returns the unit of a call's operand. A column in a conditional call has none, since the condition may
+// pick the rows that use one unit.
 func (c *epochCheck) unitIn(call, e *query.Expr) timeUnit {
-	if e.Node == nil || c.alternatives[call] && withoutRounding(e).Kind == query.ColumnRef {
+	if e.Node == nil || c.conditional[call] && withoutRounding(e).Kind == query.ColumnRef {
 		return noUnit
 	}
-	return c.unitOf(e, 0)
+	return unitOf(c.columns, e, 0)
 }
 
-func (c *epochCheck) findingAt(e *query.Expr, format string, args ...any) analysis.Finding {
-	span := e.Node.Span()
-	return analysis.Finding{Span: span, Subject: subjectAt(c.p, span), Message: excerpt(c.p, span) + fmt.Sprintf(format, args...)}
+// findingAbout returns a finding whose message starts with the text of e.
+func (c *epochCheck) findingAbout(e *query.Expr, format string, args ...any) analysis.Finding {
+	return findingAt(c.p, e, excerpt(c.p, e.Node.Span())+fmt.Sprintf(format, args...))
 }
 
 // scaled returns the option that applies an operator to a number.
@@ -184,13 +188,13 @@ func (c *epochCheck) scaled(e *query.Expr, operation string) []analysis.Option {
 func (c *epochCheck) checkSeconds(call, arg *query.Expr) {
 	switch unit := c.unitIn(call, arg); {
 	case unit == milliseconds:
-		finding := c.findingAt(arg, " counts milliseconds, but from_unixtime takes seconds, so the date lies some 50,000 years ahead. Divide it by 1000.")
+		finding := c.findingAbout(arg, " counts milliseconds, but from_unixtime takes seconds, so the date lies some 50,000 years ahead. Divide it by 1000.")
 		finding.Options = c.scaled(arg, "DIV 1000")
 		c.found.add(finding)
 	case unit == kiloseconds:
-		c.found.add(c.findingAt(arg, " divides what is already in seconds, so from_unixtime gives a day in January 1970. Remove the division."))
+		c.found.add(c.findingAbout(arg, " divides what is already in seconds, so from_unixtime gives a day in January 1970. Remove the division."))
 	case arg.Kind == query.Literal && arg.Type.IsInteger() && dates.FormOf(arg.Text) == "yyyyMMdd":
-		c.found.add(c.findingAt(arg, " is a date, but from_unixtime takes it as seconds, and gives a day in August 1970. Read it with unix_timestamp and 'yyyyMMdd'."))
+		c.found.add(c.findingAbout(arg, " is a date, but from_unixtime takes it as seconds, and gives a day in August 1970. Read it with unix_timestamp and 'yyyyMMdd'."))
 	}
 }
 
@@ -200,12 +204,12 @@ func (c *epochCheck) checkTimestamp(call, arg *query.Expr) {
 	var finding analysis.Finding
 	switch product := arg.Source(); {
 	case product.Func == "*" && product.Type.Kind == hive.Int && isThousand(product.Args[1]) && arg.Node != nil:
-		finding = assumingSchema(c.findingAt(arg, " is an INT, which cannot hold milliseconds, so it wraps round to a day near 1970. Multiply by 1000L."), typingTable(arg))
+		finding = assumingSchema(c.findingAbout(arg, " is an INT, which cannot hold milliseconds, so it wraps round to a day near 1970. Multiply by 1000L."), typingTable(arg))
 	case unit == seconds && arg.Type.IsInteger() && !inSeconds:
-		finding = c.findingAt(arg, " counts seconds, but Hive takes a whole number as milliseconds here, and gives a day in January 1970. Multiply it by 1000.")
+		finding = c.findingAbout(arg, " counts seconds, but Hive takes a whole number as milliseconds here, and gives a day in January 1970. Multiply it by 1000.")
 		finding.Options = c.scaled(arg, "* 1000L")
 	case unit == milliseconds && inSeconds:
-		finding = c.findingAt(arg, " counts milliseconds, but Hive takes this number as seconds, so the date lies thousands of years ahead. Divide it by 1000.")
+		finding = c.findingAbout(arg, " counts milliseconds, but Hive takes this number as seconds, so the date lies thousands of years ahead. Divide it by 1000.")
 		finding.Options = c.scaled(arg, "/ 1000")
 	default:
 		return
@@ -227,7 +231,7 @@ func (c *epochCheck) checkPair(call, left, right *query.Expr) {
 	if leftUnit > rightUnit {
 		left, right, leftUnit, rightUnit = right, left, rightUnit, leftUnit
 	}
-	finding := c.findingAt(left, " counts %s, but %s counts %s, so the two are a thousandfold apart. Give both one unit.",
+	finding := c.findingAbout(left, " counts %s, but %s counts %s, so the two are a thousandfold apart. Use the same unit on both sides.",
 		leftUnit, excerpt(c.p, right.Node.Span()), rightUnit)
 	finding.Options = c.scaled(left, "* 1000L")
 	c.found.add(finding)

@@ -29,6 +29,12 @@ func excerpt(p *analysis.Pass, span source.Span) string {
 	return shortened(span, func(start source.Span) string { return p.Secrets().Quote(start, about) })
 }
 
+// findingAt returns a finding about an expression, with the expression's text as its subject.
+func findingAt(p *analysis.Pass, e *query.Expr, message string) analysis.Finding {
+	span := e.Node.Span()
+	return analysis.Finding{Span: span, Subject: subjectAt(p, span), Message: message}
+}
+
 // subjectAt names a finding by the text of a span. Baselines hold its hash, so it must not change with
 // what excerpt masks.
 func subjectAt(p *analysis.Pass, span source.Span) string {

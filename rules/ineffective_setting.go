@@ -22,7 +22,7 @@ var ineffectiveSetting = analysis.Rule{
 type setBeforeJobs struct {
 	setCommand
 	laterJobs
-	// scriptSets holds every key that the script sets.
+	// scriptSets holds the name of every setting that the script changes.
 	scriptSets map[string]bool
 }
 
@@ -39,7 +39,7 @@ func checkIneffectiveSettings(p *analysis.ScriptPass) {
 		finding.Span, finding.Subject = c.nameSpan(), session.Canonical(c.name)
 		if c.assumed && c.engine == session.Tez {
 			finding.Assumes |= analysis.Engine
-			finding.Message += " Tez is assumed because the script sets its keys; --engine says which you run."
+			finding.Message += " Tez is assumed because the script has Tez settings. Name your engine with --engine."
 		}
 		p.At(c.Statement).Report(finding)
 	}
@@ -139,7 +139,7 @@ func (c setBeforeJobs) onlyForTez(name string) analysis.Finding {
 	if c.scriptSets[working] { // the script is written for both engines
 		return analysis.Finding{}
 	}
-	finding.Message += " The key for that is " + working + "."
+	finding.Message += " The equivalent setting is " + working + "."
 	// A size or a heap has to agree with other settings, so it is not simply moved over.
 	if name == key.MergeTezFiles || name == tezQueue {
 		finding.Options = slices.Insert(finding.Options, 0, withRisk(c.renamed(working), ""))

@@ -52,7 +52,7 @@ func checkTransactional(p *analysis.Pass, sink *query.Sink) {
 		return
 	case p.Session.Profile().IsAny():
 		finding.Assumes = analysis.Release
-		finding.Message += " HDP 3 and some other builds make it one by default; --profile says which you run."
+		finding.Message += " HDP 3 and some other builds make it one by default. Name your release with --profile."
 	}
 	truncates := table.External != catalog.Yes && p.Query.DeletesAll()
 	p.ReportWhere(func(s session.Session) bool { return !truncates || !query.TruncatesForDelete(s) }, mismatchWith(p, finding, table, "not transactional"))

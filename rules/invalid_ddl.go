@@ -40,7 +40,7 @@ func checkViewPartition(p *analysis.Pass, alter *ast.AlterTable) {
 		if scan := read.Scan; query.IsPartitioned(scan.Table) && !read.MayPrune() && !read.Joined && len(read.Missed) == 0 {
 			reportRejection(p, query.Rejection{
 				Span: alter.Partitions[0].Span(), Subject: "strict", Basis: scan.Table,
-				Message: fmt.Sprintf("To add this partition Hive compiles a query of the view, and refuses to read %s with no filter on %s, because of %s. Switch that off for this statement.",
+				Message: fmt.Sprintf("To add this partition Hive compiles a query of the view, and refuses to read %s with no filter on %s, because of %s. Switch that check off for this statement.",
 					scan.Name, firstPartitionColumn(scan), noPartitionFilterBan.source(p.Session)),
 			})
 			return

@@ -81,7 +81,7 @@ func rejectedValue(c setCommand, rejecting []session.Profile) analysis.Finding {
 		finding.Message += " Hive stops the script here."
 		return finding
 	}
-	finding.Message += " On " + session.Describe(rejecting) + " that stops the script; --profile says which you run."
+	finding.Message += " On " + session.Describe(rejecting) + " that stops the script. Name your release with --profile."
 	return finding.On(rejecting)
 }
 
@@ -111,7 +111,7 @@ func mistypedSwitch(c setCommand, d session.Definition) analysis.Finding {
 }
 
 // unreadableNumber describes a number that set accepts and a job cannot parse. The failure is certain only
-// for a key that every job on the engine reads.
+// for a setting that every job on the engine reads.
 func unreadableNumber(c setCommand, d session.Definition) (finding analysis.Finding, onEngine bool) {
 	engine, _ := c.Session.Engine()
 	expects := d.Expects()

@@ -91,7 +91,7 @@ func groupedByThousands(digits string) bool {
 	return !slices.ContainsFunc(strings.Split(digits, ",")[1:], func(group string) bool { return len(group) != 3 })
 }
 
-// unitScale returns what a unit is worth in the key's own unit, or nil when the key is no size.
+// unitScale returns what a unit is worth in the setting's own unit, or nil when the setting is not a size.
 func unitScale(name, unit string) *big.Rat {
 	if unit == "" || unit == "l" {
 		return big.NewRat(1, 1)

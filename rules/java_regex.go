@@ -10,14 +10,14 @@ import (
 type javaRegex struct {
 	// groups counts the groups that capture.
 	groups int
-	// branches are what the outermost | signs separate.
+	// branches are what the outermost | characters separate.
 	branches []string
 	// fault says, as a clause, why Java refuses it.
 	fault string
 }
 
 func readJavaRegex(pattern string) (r javaRegex) {
-	if strings.Contains(pattern, `\Q`) || strings.Contains(pattern, "(?x") { // these change what every sign means
+	if strings.Contains(pattern, `\Q`) || strings.Contains(pattern, "(?x") { // these change what every character means
 		return javaRegex{groups: strings.Count(pattern, "("), branches: []string{pattern}}
 	}
 	depth, branchStart, repeatable := 0, 0, false
@@ -25,7 +25,7 @@ func readJavaRegex(pattern string) (r javaRegex) {
 		sign, rest := pattern[i], pattern[i+1:]
 		switch sign {
 		case '\\', '[':
-			length := regexAtom(pattern[i:])
+			length := atomLength(pattern[i:])
 			if i += length - 1; length == 0 {
 				r.fault = unfinishedAtom(sign)
 			}
@@ -75,8 +75,8 @@ func repetitionFault(sign byte, rest string, repeatable bool) string {
 	return ""
 }
 
-// regexAtom returns the length of the escape or the character class that a text starts with, or 0 if it has no end.
-func regexAtom(text string) int {
+// atomLength returns the length of the escape or the character class that a text starts with, or 0 if it has no end.
+func atomLength(text string) int {
 	depth, first := 0, 0
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
@@ -90,7 +90,7 @@ func regexAtom(text string) int {
 			depth++
 			first = len(text) - len(strings.TrimPrefix(text[i+1:], "^"))
 		case ']':
-			if i != first { // as a class's first member it is plain
+			if i != first { // a ] that comes first in a class is a plain character
 				depth--
 			}
 		}

@@ -22,7 +22,7 @@ var largeText = analysis.Threshold{Name: "min-size", Default: 10 << 30, Bytes: t
 
 var largeTextTable = analysis.Rule{
 	ID:         "large-text-table",
-	Summary:    "A large table that the script builds is stored as plain text, for want of STORED AS",
+	Summary:    "A large table that the script builds is stored as plain text, because it has no STORED AS",
 	Category:   analysis.Slow,
 	Harm:       analysis.Certain,
 	Thresholds: []analysis.Threshold{largeText},

@@ -23,7 +23,7 @@ var lossyConversion = analysis.Rule{
 		for _, call := range p.Calls() {
 			switch call.Func {
 			case "+", "-":
-				c.checkSum(call)
+				c.checkArithmetic(call)
 			case "cast":
 				c.checkCast(call)
 			case "in":
@@ -45,10 +45,10 @@ var lossyConversion = analysis.Rule{
 type conversionCheck struct {
 	p       *analysis.Pass
 	samples dateSamples
-	found   slips
+	found   findingGroup
 }
 
-// plainText returns a string literal's value, unless it looks like a mark that a wrapper replaces.
+// plainText returns a string literal's value, unless it looks like a placeholder that a wrapper script fills in.
 func plainText(e *query.Expr) (string, bool) {
 	text, known := textOf(e)
 	return text, known && e.Node != nil && !isPlaceholder(text)
@@ -63,7 +63,8 @@ func isNumber(text string) bool {
 	return err == nil
 }
 
-// cannotHold reports a text that is NULL as a number or a date. Dates in another format are date-format-mismatch's.
+// cannotHold reports whether a text becomes NULL in a numeric or date type. It leaves dates in another format
+// to date-format-mismatch.
 func cannotHold(t hive.Type, text string) bool {
 	if t.IsNumeric() {
 		return !isNumber(text)
@@ -79,7 +80,7 @@ func (c *conversionCheck) checkComparison(call *query.Expr, op string, value, li
 	}
 	span := call.Node.Span()
 	finding := analysis.Finding{Span: span}
-	if !c.p.Session.Profile().IsAny() { // a strict check that refuses the comparison then speaks for both
+	if !c.p.Session.Profile().IsAny() { // if a strict check refuses the comparison, one finding is enough
 		finding.Fault = comparisonFault(span.Start)
 	}
 	switch text, known := plainText(literal); {
@@ -87,7 +88,7 @@ func (c *conversionCheck) checkComparison(call *query.Expr, op string, value, li
 		finding.Subject = op + " " + subjectAt(c.p, literal.Node.Span())
 		finding.Message = fmt.Sprintf("%s has the type %s, and %s is NULL in that type, so this test is true of no row.",
 			excerpt(c.p, value.Node.Span()), typeName(value.Type), excerpt(c.p, literal.Node.Span()))
-		adviseOnBlank(&finding, call, op, literal)
+		addComparisonAdvice(&finding, call, op, literal)
 	case value.Type.IsString() && literal.Type.IsInteger() && len(literal.Text) > exactDigits:
 		finding.Subject, finding.Options = "long number", wrapping(c.p, literal.Node.Span(), "'", "'")
 		finding.Message = fmt.Sprintf("%s is a string, so Hive compares it with this number as a DOUBLE, which keeps about 15 digits. "+
@@ -98,8 +99,8 @@ func (c *conversionCheck) checkComparison(call *query.Expr, op string, value, li
 	c.found.add(assumingSchema(finding, typingTable(value)))
 }
 
-// adviseOnBlank completes the finding about a comparison with a text that stands for a missing value, or with any other.
-func adviseOnBlank(finding *analysis.Finding, call *query.Expr, op string, literal *query.Expr) {
+// addComparisonAdvice adds the next step to a finding about a comparison with a text that becomes NULL.
+func addComparisonAdvice(finding *analysis.Finding, call *query.Expr, op string, literal *query.Expr) {
 	test, isOperator := call.Node.(*ast.Binary)
 	switch {
 	case !isBlank(literal.Text):
@@ -119,7 +120,7 @@ func isBlank(text string) bool {
 	return text == "" || text == `\N` || strings.EqualFold(text, "null")
 }
 
-// checkList covers a list of which no item can match. Beside others, one such item is passed over.
+// checkList reports an IN list in which no item can match. One such item among good ones does no harm.
 func (c *conversionCheck) checkList(in *query.Expr) {
 	value, items := in.Args[0], in.Args[1].Args
 	for _, item := range items {
@@ -132,8 +133,8 @@ func (c *conversionCheck) checkList(in *query.Expr) {
 	}
 }
 
-// checkSum covers + that was meant to join strings, and + or - on a date that is a string.
-func (c *conversionCheck) checkSum(call *query.Expr) {
+// checkArithmetic reports + that was meant to join strings, and + or - on a date that is a string.
+func (c *conversionCheck) checkArithmetic(call *query.Expr) {
 	if len(call.Args) != 2 || call.Args[0].Node == nil || call.Args[1].Node == nil {
 		return
 	}
@@ -167,7 +168,7 @@ func (c *conversionCheck) checkCast(cast *query.Expr) {
 			Message: "Every string but the empty one is TRUE as a BOOLEAN, 'false' and '0' included. Compare it with the text that means true.",
 		})
 	}
-	// A cast is how people cut a value on purpose, and dates are date-format-mismatch's.
+	// A cast is how people cut a value on purpose, and date-format-mismatch checks casts to dates.
 	if !cast.Type.IsNumeric() {
 		return
 	}
@@ -201,7 +202,7 @@ func literalLoss(text string, quoted bool, to hive.Type) string {
 	case to.IsString() && to.Length > 0 && len([]rune(strings.TrimRight(text, " "))) > int(to.Length):
 		return fmt.Sprintf("this value is cut to its first %d characters. Make the type longer.", to.Length)
 	case quoted && to.IsNumeric() && err != nil:
-		return "this text is NULL, since it is no number. Write digits, with a point if need be."
+		return "this text is NULL, since it is not a number. Write only digits and a decimal point."
 	case quoted && to.IsTime() && !readsPlainly(text):
 		return "this text is NULL or another date. Write a date in the format yyyy-MM-dd."
 	case err == nil && max(number, -number) > greatestOf(to):

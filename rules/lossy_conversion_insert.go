@@ -63,7 +63,7 @@ func (c *conversionCheck) checkInsert(sink *query.Sink) {
 		} else if harm, loss := typeLoss(value.Source(), to); harm == analysis.Harmless {
 			report(span, "narrower types", harm, loss)
 		} else if loss != "" {
-			report(span, loss, harm, loss)
+			report(span, loss, harm, loss) // baselines hash the subject, so these sentences must keep their words
 		}
 	}
 }
@@ -89,20 +89,20 @@ func typeLoss(value *query.Expr, to hive.Type) (analysis.Harm, string) {
 	switch {
 	case whole && hasFraction(value):
 		return analysis.Possible, "this value loses its fraction. Round it, or give the column a scale."
-	case to.Kind == hive.Int && new(epochCheck).unitOf(value, 0) == milliseconds:
+	case to.Kind == hive.Int && unitOf(nil, value, 0) == milliseconds:
 		return analysis.Possible, "a time in milliseconds does not fit, and wraps round. Make the column a BIGINT."
 	case value.Kind != query.ColumnRef || value.Column.Scan() == nil:
 		return 0, ""
 	case to.IsString() && to.Length > 0 && from.Length > to.Length:
-		return analysis.Harmless, fmt.Sprintf("a longer value of this %s is cut without an error. Make the column as long.", typeName(from))
+		return analysis.Harmless, fmt.Sprintf("a longer value of this %s is cut without an error. Make the column as long as its source.", typeName(from))
 	case from.IsNumeric() && from.Kind < hive.Float && greatestOf(from) > 2*greatestOf(to) && (from.Kind != hive.Decimal || from.Precision > 0):
-		return analysis.Harmless, fmt.Sprintf("a greater value of this %s becomes NULL or wraps round. Make the column as wide.", typeName(from))
+		return analysis.Harmless, fmt.Sprintf("a greater value of this %s becomes NULL or wraps round. Make the column as wide as its source.", typeName(from))
 	}
 	return 0, ""
 }
 
-// hasFraction reports a quotient, an average, or a stored DECIMAL with a scale. A DOUBLE need not have one,
-// since Hive makes one of every string that it adds up.
+// hasFraction reports a quotient, an average, or a stored DECIMAL with a scale. A DOUBLE does not count,
+// since Hive converts every string in a sum to DOUBLE, whole numbers included.
 func hasFraction(e *query.Expr) bool {
 	if e.Kind == query.ColumnRef && e.Column.Expr != nil { // an aggregate
 		if e = e.Column.Expr; e.Func == "sum" && len(e.Args) == 1 {

@@ -40,7 +40,7 @@ func checkMapOnlySmallFiles(p *analysis.Pass) {
 		if size, ok := tinySplits(p, w); ok {
 			// The splits are then the one cause of both the mappers and the files, and a merge would mend only the files.
 			finding.Fault, finding.Options = faultSplitSize, append(fewerMapperOptions(p, w), finding.Options...)
-			finding.Message += " The mappers are so many because the splits are " + estimate.Rate(size) + "."
+			finding.Message += " There are so many mappers because the splits are " + estimate.Rate(size) + "."
 		} else {
 			finding.Options = append(finding.Options, fewerMapperOptions(p, w)...)
 		}

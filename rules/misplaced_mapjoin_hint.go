@@ -128,7 +128,7 @@ func misplacedHint(p *analysis.Pass, hint *ast.Hint, own joinInputs, blocks []jo
 	case len(own.names) == 0:
 		finding.Message = fmt.Sprintf("This %s hint does nothing, since its SELECT has no join.", kind)
 	default:
-		finding.Message = fmt.Sprintf("This %s hint does nothing: its SELECT joins %s, and nothing named %s.", kind, strings.Join(own.names, ", "), name)
+		finding.Message = fmt.Sprintf("This %s hint does nothing: its SELECT joins %s, but nothing named %s.", kind, strings.Join(own.names, ", "), name)
 	}
 	ignored := whyHintIsIgnored(p.Session, hint)
 	if finding.Message += ignored; len(own.sel.Hints) > 1 {

@@ -34,8 +34,8 @@ var misplacedWildcard = analysis.Rule{
 
 type wildcardCheck struct {
 	p     *analysis.Pass
-	found slips
-	// searches has the test around each instr(...) > 0.
+	found findingGroup
+	// searches maps each call of instr to the test instr(...) > 0 around it.
 	searches map[*ast.Call]*ast.Binary
 }
 
@@ -117,7 +117,7 @@ func (c *wildcardCheck) searchAsLike(call *ast.Call) []analysis.Option {
 	}}
 }
 
-// checkPlain covers a string in a place where % has no meaning. options may be nil.
+// checkPlain reports a wildcard in a place where % is a plain character. options may be nil.
 func (c *wildcardCheck) checkPlain(e ast.Expr, place, advice string, options func() []analysis.Option) {
 	literal := knownString(e)
 	if literal == nil || !hasWildcard(literal.Value) || c.p.HasVariableIn(literal.Span()) {
@@ -140,7 +140,7 @@ func (c *wildcardCheck) checkLike(test *ast.Binary) {
 	}
 	finding := analysis.Finding{
 		Span: literal.Span(), Subject: subjectAt(c.p, literal.Span()),
-		Message: fmt.Sprintf("LIKE has only the wildcards %% and _, so the other signs in %s are plain characters. Write %% for any text, or use RLIKE.",
+		Message: fmt.Sprintf("LIKE has only the wildcards %% and _, so every other character in %s stands for itself. Write %% for any text, or use RLIKE.",
 			excerpt(c.p, literal.Span())),
 	}
 	if text := strings.ReplaceAll(literal.Value, ".*", "*"); !strings.ContainsAny(text, `[^$+\|`) {

@@ -32,7 +32,7 @@ func checkOuterJoinUndone(p *analysis.Pass) {
 					"Let NULL pass to keep those rows, or write JOIN.", node.Kind, p.File.LineOf(node.Keyword.Start)),
 			}
 			if undone.BothSides && (len(reported) > maxRewrites || !expectsUnmatched(p, undone)) {
-				finding.Harm = analysis.Harmless // a late join condition
+				finding.Harm = analysis.Harmless // probably a join condition that was written outside the join
 			}
 			p.Report(finding)
 		}

@@ -66,7 +66,7 @@ func reportTrailing(p *analysis.ScriptPass, sets []setCommand) {
 	p.At(sets[0].Statement).Report(finding)
 }
 
-// governsCommands reports whether a key changes how the next set is read.
+// governsCommands reports whether a setting changes how the next set is read.
 func governsCommands(name string) bool {
 	return name == key.Validation || name == key.IgnoreErrors || strings.HasPrefix(name, key.SubstituteVariable)
 }

@@ -29,7 +29,7 @@ func checkReduceSmallFiles(p *analysis.Pass) {
 		if shuffle := w.Stages[0].Shuffle; shuffle != nil && shuffle.Decision == plan.BySetting {
 			finding.Options = append(finding.Options, p.Set(recipe.Number(-1, key.Reduces)...))
 		} else if _, own := p.Thresholds[manyOutputFiles.Name]; !own && filesWithRows(w) < filesWorthAJob {
-			finding.Harm, finding.Message = analysis.Harmless, finding.Message+" For so few, the job that merges them costs about what it saves."
+			finding.Harm, finding.Message = analysis.Harmless, finding.Message+" For so few files, the job that merges them costs about what it saves."
 		}
 		p.Report(finding)
 	}

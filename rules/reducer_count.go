@@ -62,7 +62,7 @@ func checkReducerCount(p *analysis.Pass) {
 		if !fit.Known || !tooMany && (estimate.Mul(fixed, factor) > fit.Min || keysAreFew(stage)) {
 			return
 		}
-		message = fmt.Sprintf("This sets a fixed count of %s for %s, or %s each, where Hive would choose %s. A fixed count also ignores growth.",
+		message = fmt.Sprintf("This sets a fixed count of %s for %s, or %s each, where Hive would choose %s. A fixed count also stays the same when the data grows.",
 			reducers.Count("reducer"), bytes.Size(), estimate.Size(each), fit.Count("reducer"))
 	case settingValue(p, key.BytesPerReducer) < 0:
 		name, remedy = key.BytesPerReducer, usualSplit

@@ -35,8 +35,8 @@ func reportUnderestimate(p *analysis.Pass) bool {
 		Message: fmt.Sprintf("Tez plans %s for this shuffle, because its compiler expects %s. The rows are likely to take %s, which leaves each reducer %s.",
 			worst.Reducers.Count("reducer"), shuffle.Bytes.Roughly(), shuffle.Sent.Roughly(), estimate.Size(meanSize(shuffle.Sent, worst.Reducers))),
 		Options: []analysis.Option{
-			p.Set(recipe.Number(rate, key.BytesPerReducer)...).Doubted("the statement's other shuffles get as many times more reducers"),
-			p.Set(recipe.Number(wanted, key.Reduces)...).Doubted("every shuffle of the statement gets that count, which ignores growth"),
+			p.Set(recipe.Number(rate, key.BytesPerReducer)...).Doubted("the statement's other shuffles get more reducers in the same proportion"),
+			p.Set(recipe.Number(wanted, key.Reduces)...).Doubted("every shuffle of the statement gets that count, however the data grows"),
 		},
 	}
 	// It is a warning only if the reducers get too much even with the fewest bytes, and with the most reducers.

@@ -11,7 +11,7 @@ import (
 
 var restrictedSetting = analysis.Rule{
 	ID:       "restricted-setting",
-	Summary:  "A key that the cluster does not let a script change",
+	Summary:  "A setting that the cluster does not let a script change",
 	Category: analysis.Fails,
 	Harm:     analysis.Certain,
 	Check:    checkRestrictedSetting,
@@ -46,7 +46,7 @@ func checkRestrictedSetting(p *analysis.Pass) {
 		finding.Message = c.name + " is in " + list(key.LockedList) + ", so Hive drops the change."
 		finding.Harm, finding.Category, risk = analysis.Possible, analysis.Noop, ""
 		if c.verdict() != session.Locked {
-			risk = "a Hive before 4 makes the change"
+			risk = "a release before Hive 4 makes the change"
 		}
 	default:
 		return

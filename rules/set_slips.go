@@ -43,7 +43,7 @@ func keyWithInvisible(p *analysis.Pass, set *ast.Set) analysis.Finding {
 	char, _ := firstInvisible(set.Key)
 	finding := analysis.Finding{
 		Span: set.KeySpan, Subject: keyBeforeSlip(withoutInvisible(set.Key)), Options: removeInvisible(p, set.KeySpan),
-		Message: fmt.Sprintf("The invisible character %U is part of this key, so ", char),
+		Message: fmt.Sprintf("The invisible character %U is part of this setting's name, so ", char),
 	}
 	if p.Verdicts()[p.Session.Profile()].Aborts() {
 		finding.Message += "Hive does not know it and stops the script here."
@@ -89,9 +89,9 @@ func checkMissingEquals(p *analysis.Pass, set *ast.Set) {
 	if name == "" || value == "" || name[0] == '-' || set.KeyHole && !strings.Contains(name, ".") && !strings.HasPrefix(name, "hivevar:") {
 		return
 	}
-	cause := "This set has no =, so it only prints"
+	cause := "This set has no =, so it only prints a value"
 	if strings.ContainsRune(set.Key[:len(set.Key)-len(value)], fullWidthEquals) {
-		cause = "This set has a full-width ＝ in place of =, so it only prints"
+		cause = "This set has a full-width ＝ in place of =, so it only prints a value"
 	}
 	finding := analysis.Finding{Span: set.KeySpan, Subject: name, Category: analysis.Noop, Message: cause + ", and " + name + " keeps its value."}
 	if strings.HasPrefix(name, "hivevar:") || strings.HasPrefix(name, "hiveconf:") {

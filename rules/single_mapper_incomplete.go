@@ -46,13 +46,13 @@ func checkSingleMapperIncomplete(p *analysis.Pass) {
 	if result.Rejected != nil || result.Bytes.Expected > size || !mayExceedOneMapper(p, result, size) {
 		return
 	}
-	why := "each host that holds some of the blocks makes a split of its own, unless split.minsize.per.node and .per.rack are as large as split.maxsize"
+	why := "each node that holds some of the blocks makes a split of its own, unless split.minsize.per.node and .per.rack are as large as split.maxsize"
 	options := []analysis.Option{p.Correct(recipe.Filled(p.Session, size)...)}
 	switch result.Format {
 	case scan.Plain:
 		why, options = "HiveInputFormat never puts two files into one split", []analysis.Option{p.Set(recipe.Filled(p.Session, size)...)}
 	case scan.Grouped:
-		why = "Tez regroups the splits by its own settings, and host by host"
+		why = "Tez regroups the splits by its own settings, one node at a time"
 		options = []analysis.Option{p.Set(recipe.Matched(p.Session, size)...), p.Set(recipe.Filled(p.Session, size)...)}
 	}
 	expect := ""

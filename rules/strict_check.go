@@ -108,7 +108,7 @@ func checkUnorderedOffset(p *analysis.Pass) {
 		}
 		p.ReportWhere(func(s session.Session) bool { return s.Version() >= hive.V40 && offsetBan.inForce(s) }, analysis.Finding{
 			Span: limit.Span, Subject: "offset",
-			Message: "Hive refuses an offset without ORDER BY, because of " + offsetBan.source(p.Session) + ". Say in which order rows are skipped.",
+			Message: "Hive refuses an offset without ORDER BY, because of " + offsetBan.source(p.Session) + ". Add an ORDER BY that decides which rows are skipped.",
 		})
 	}
 }

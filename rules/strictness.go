@@ -8,10 +8,10 @@ import (
 	"hadvise/advisor/session/key"
 )
 
-// ban is one of Hive's strict checks. It lists the keys that switch the check on in different releases.
+// ban is one of Hive's strict checks. It lists the settings that switch the check on in different releases.
 type ban []string
 
-// inForce reports whether Hive applies the check. Any value of hive.mapred.mode overrides the keys.
+// inForce reports whether Hive applies the check. Any value of hive.mapred.mode overrides them.
 func (b ban) inForce(s session.Session) bool {
 	if mode := s.Get(key.MapredMode); mode.IsSet() || mode.Value != "" {
 		return mode.Value == "strict"

@@ -17,12 +17,12 @@ var suspectRegex = analysis.Rule{
 	ID: "suspect-regex", Category: analysis.Wrong, Harm: analysis.Possible,
 	Summary: "A regular expression that was meant as plain text, lost a backslash, or lacks a group",
 	Check: func(p *analysis.Pass) {
-		var found slips
+		var found findingGroup
 		check := func(use regexUse) {
 			if use.pattern == nil {
 				return
 			}
-			if finding, faulty := use.judge(p); faulty {
+			if finding, faulty := use.check(p); faulty {
 				finding.Span, finding.Subject = use.pattern.Span(), subjectAt(p, use.pattern.Span())
 				found.add(finding)
 			}
@@ -55,7 +55,8 @@ type regexUse struct {
 
 func (u regexUse) separates() bool { return u.name == "split" || u.name == "str_to_map" }
 
-func (u regexUse) judge(p *analysis.Pass) (analysis.Finding, bool) {
+// check returns the first mistake in the regular expression, if it has one.
+func (u regexUse) check(p *analysis.Pass) (analysis.Finding, bool) {
 	span, regex := u.pattern.Span(), readJavaRegex(u.pattern.Value)
 	plain := u.isPlainText(regex)
 	if finding, lost := u.lostBackslashes(p, regex.fault != "" || plain); lost {
@@ -65,7 +66,7 @@ func (u regexUse) judge(p *analysis.Pass) (analysis.Finding, bool) {
 	case regex.fault != "":
 		finding := analysis.Finding{
 			Category: analysis.Fails,
-			Message: fmt.Sprintf("%s takes a regular expression, and %s is none: %s. Put two backslashes before each sign that is meant as plain text.",
+			Message: fmt.Sprintf("%s takes a regular expression, and %s is not a valid one: %s. Put two backslashes before each character that is meant as plain text.",
 				u.name, excerpt(p, span), regex.fault),
 		}
 		if !strings.ContainsAny(u.pattern.Value, `\|`) {
@@ -76,16 +77,16 @@ func (u regexUse) judge(p *analysis.Pass) (analysis.Finding, bool) {
 		escaped := stringLiteral(regexp.QuoteMeta(u.pattern.Value))
 		return analysis.Finding{
 			Options: rewriting(span, escaped),
-			Message: fmt.Sprintf("%s takes a regular expression, in which %s does not stand for those signs. Write %s.", u.name, excerpt(p, span), escaped),
+			Message: fmt.Sprintf("%s takes a regular expression, in which %s has a special meaning. Write %s.", u.name, excerpt(p, span), escaped),
 		}, true
 	case regex.hasEmptyBranch() && !u.onlyRemoves(regex):
 		return analysis.Finding{Message: fmt.Sprintf("In %s a | has nothing on one side, so the expression matches at every position of every value. "+
-			"Remove it, or write \\\\| for the sign itself.", excerpt(p, span))}, true
+			"Remove it, or write \\\\| for the character itself.", excerpt(p, span))}, true
 	}
 	return u.missingGroup(p, regex)
 }
 
-// isPlainText reports a separator of mere signs that cannot be what it says as a regular expression.
+// isPlainText reports a pattern of punctuation alone, such as '|' or '.', that was surely meant as plain text.
 func (u regexUse) isPlainText(regex javaRegex) bool {
 	text := u.pattern.Value
 	if text == "" || strings.ContainsAny(text, `\[(`) || strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
@@ -103,7 +104,8 @@ func (u regexUse) isPlainText(regex javaRegex) bool {
 	return removes && strings.Trim(text, "^$") == ""
 }
 
-// replacement may hold a hole, since $1 looks like a shell's variable.
+// replacement returns the third argument of regexp_replace if it is a string. Unlike knownString it accepts one
+// with a variable in it, since $1 looks like a shell's variable.
 func (u regexUse) replacement() *ast.Literal {
 	if u.name != "regexp_replace" || len(u.call.Args) < 3 {
 		return nil
@@ -127,27 +129,27 @@ func (u regexUse) lostBackslashes(p *analysis.Pass, broken bool) (finding analys
 		return finding, false
 	}
 	var edits []source.Edit
-	var worst byte
+	var shown byte // the escape that the message names; \. and \] do the least harm, so any other replaces them
 	written := p.File.Slice(span)
 	for _, at := range swallowedEscapes(written) {
-		if edits = append(edits, source.Insert(span.Start+at, `\`)); worst == 0 || worst == '.' || worst == ']' {
-			worst = written[at]
+		if edits = append(edits, source.Insert(span.Start+at, `\`)); shown == 0 || shown == '.' || shown == ']' {
+			shown = written[at]
 		}
 	}
-	if worst == 0 || worst == ']' && !broken {
+	if shown == 0 || shown == ']' && !broken {
 		return finding, false
 	}
-	finding.Message = fmt.Sprintf(`Hive's string literal uses up the backslash of \%c, so the regular expression never sees it. Write \\%c.`, worst, worst)
+	finding.Message = fmt.Sprintf(`Hive's string literal uses up the backslash of \%c, so the regular expression never sees it. Write \\%c.`, shown, shown)
 	finding.Options = []analysis.Option{{Title: "double the backslashes", Edits: edits, Risk: newValuesRisk}}
-	if cuts := u.separates() || u.name == "regexp_replace" && !strings.ContainsFunc(u.pattern.Value, unicode.IsLetter); worst == '.' && !cuts {
-		finding.Harm = analysis.Harmless // beside a word, any character is nearly always the dot that was meant
+	if cuts := u.separates() || u.name == "regexp_replace" && !strings.ContainsFunc(u.pattern.Value, unicode.IsLetter); shown == '.' && !cuts {
+		finding.Harm = analysis.Harmless // next to a word, the character that . matches is nearly always a dot
 	}
 	return finding, true
 }
 
-// swallowedEscapes returns the offsets, in a literal as it is written, of the signs that lose a backslash which they need.
+// swallowedEscapes returns the offsets, in a literal as it is written, of the characters that lose a backslash which they need.
 func swallowedEscapes(written string) (offsets []int) {
-	// escaped says that the regular expression gets a backslash before the next sign.
+	// escaped says that the regular expression gets a backslash before the next character.
 	inClass, escaped := false, false
 	for i := 0; i+1 < len(written); i++ {
 		lost := written[i] == '\\'

@@ -14,7 +14,7 @@ var suspectWindow = analysis.Rule{
 	ID: "suspect-window", Category: analysis.Wrong, Harm: analysis.Possible,
 	Summary: "A window function that needs an order and has none, or last_value that stops at the current row",
 	Check: func(p *analysis.Pass) {
-		var found slips
+		var found findingGroup
 		for window := range compiledOps[*query.Window](p) {
 			for _, call := range window.Calls {
 				node, written := call.Node.(*ast.Call)
@@ -39,7 +39,7 @@ func ordersRows(window *query.Window) bool {
 	})
 }
 
-func checkUnordered(p *analysis.Pass, window *query.Window, call *ast.Call, found *slips) {
+func checkUnordered(p *analysis.Pass, window *query.Window, call *ast.Call, found *findingGroup) {
 	finding := analysis.Finding{Span: call.Span(), Subject: "no order: " + call.Name}
 	var harm string
 	switch call.Name {
@@ -47,11 +47,11 @@ func checkUnordered(p *analysis.Pass, window *query.Window, call *ast.Call, foun
 		harm = "takes its value from an arbitrary row"
 	case "rank", "dense_rank", "percent_rank", "cume_dist":
 		harm = "ties every row with every other"
-	case "first_value", "last_value": // a way to take any one value, as row_number is to keep any one row
+	case "first_value", "last_value": // people use these on purpose to pick any one value
 		harm, finding.Harm = "takes its value from an arbitrary row", analysis.Harmless
 	case "row_number", "ntile":
 		if len(window.Partition) == 0 {
-			return // it hands out IDs
+			return // numbering all the rows is a way to make IDs, for which any order will do
 		}
 		harm, finding.Harm = "numbers the rows differently from run to run", analysis.Harmless
 	default:
@@ -68,8 +68,9 @@ func checkUnordered(p *analysis.Pass, window *query.Window, call *ast.Call, foun
 	found.add(finding)
 }
 
-// checkLastValue leaves alone a call that skips NULLs, which is how gaps are filled from earlier rows.
-func checkLastValue(call *ast.Call, found *slips) {
+// checkLastValue reports last_value in a window that ends at the current row. It allows a call that skips NULLs,
+// which is how gaps are filled from earlier rows.
+func checkLastValue(call *ast.Call, found *findingGroup) {
 	over := call.Over
 	if call.Name != "last_value" || len(call.Args) != 1 || call.IgnoreNulls || over.Name != nil || over.Frame != (source.Span{}) {
 		return

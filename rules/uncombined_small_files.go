@@ -50,7 +50,7 @@ func checkUncombinedSmallFiles(p *analysis.Pass) {
 	}
 }
 
-// combiningOptions returns the changes that save a third of the mappers. Files that lie on many hosts gain much
+// combiningOptions returns the changes that save a third of the mappers. Files that lie on many nodes gain much
 // more when a split may span them.
 func combiningOptions(p *analysis.Pass, result *scan.Result, remedy recipe.Settings) (options []analysis.Option) {
 	mappers := result.Mappers.Expected

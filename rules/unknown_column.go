@@ -175,7 +175,7 @@ func explainInterval(p *analysis.Pass, finding *analysis.Finding, interval *ast.
 	finding.Message = fmt.Sprintf("Hive reads %s on line %d as an interval, not as a value and its alias, so there is no column %s. Put AS before the alias.",
 		excerpt(p, interval.Span()), p.File.LineNumber(unit.Start), finding.Subject)
 	finding.Options = []analysis.Option{{
-		Title: "AS " + p.File.Slice(unit), Edits: []source.Edit{source.Insert(unit.Start, "AS ")}, Risk: "the value is then no interval",
+		Title: "AS " + p.File.Slice(unit), Edits: []source.Edit{source.Insert(unit.Start, "AS ")}, Risk: "the value is then no longer an interval",
 	}}
 }
 
@@ -187,7 +187,7 @@ func hasBareIntervals(s session.Session) bool {
 func ambiguousFinding(problem query.Problem, uses []*ast.Column) analysis.Finding {
 	finding := analysis.Finding{
 		Span: uses[0].Span(), Subject: problem.Name,
-		Message: fmt.Sprintf("%s is a column of %s, so Hive rejects the statement. Say which you mean.", problem.Name, strings.Join(problem.Candidates, " and of ")),
+		Message: fmt.Sprintf("%s is a column of %s, so Hive rejects the statement. Put the table's alias before it.", problem.Name, strings.Join(problem.Candidates, " and of ")),
 	}
 	for _, alias := range problem.Candidates[:min(len(problem.Candidates), 2)] {
 		option := analysis.Option{Title: alias + "." + problem.Name, Risk: "it may not be the column that was meant"}

@@ -85,15 +85,15 @@ func functionMeant(p *analysis.Pass, name string) (advice, meant string) {
 	if f := hive.LookupFunction(name); f != nil {
 		first, last := f.Releases()
 		if first > p.Session.Version() {
-			return "Hive " + first.String() + " has it.", ""
+			return "Hive " + first.String() + " is the first release that has it.", ""
 		}
-		return "Hive " + last.String() + " was the last to have it.", ""
+		return "Hive " + last.String() + " was the last release that had it.", ""
 	}
 	if foreign, ok := foreignFunction(name); ok {
-		if hive.LookupFunction(foreign.hive) != nil {
-			meant = foreign.hive
+		if hive.LookupFunction(foreign.equivalent) != nil {
+			meant = foreign.equivalent
 		}
-		return "The name is from " + foreign.engine + "; in Hive, use " + foreign.hive + ".", meant
+		return "The name is from " + foreign.engine + "; in Hive, use " + foreign.equivalent + ".", meant
 	}
 	listed, _ := p.Catalog.ClusterFunctions()
 	if at := slices.IndexFunc(listed, func(other string) bool { return strings.HasSuffix(other, "."+name) }); at >= 0 {
@@ -105,7 +105,8 @@ func functionMeant(p *analysis.Pass, name string) (advice, meant string) {
 	return "", ""
 }
 
-// nearestFunction allows few slips, because people name their own functions after Hive's: md5x, to_date2, fsplit.
+// nearestFunction returns the known name of which name is a typo, or "". It is strict,
+// because people name their own functions after Hive's: md5x, to_date2, fsplit.
 func nearestFunction(name string, known []string) string {
 	const shortest, long = 3, 10
 	if last := name[len(name)-1]; len(name) < shortest || last >= '0' && last <= '9' {
@@ -114,8 +115,8 @@ func nearestFunction(name string, known []string) string {
 	for _, near := range typo.Nearest(name, slices.Values(known), 2) {
 		swapped := typo.LetterGap(name, near) == 0
 		prefixed := name[1:] == near && name[0] != name[1]
-		oneSlip := len(name) > shortest && !prefixed && typo.Nearest(name, slices.Values([]string{near}), 1) != nil
-		if swapped || oneSlip || len(name) >= long && !strings.Contains(name, near) {
+		oneTypo := len(name) > shortest && !prefixed && typo.Nearest(name, slices.Values([]string{near}), 1) != nil
+		if swapped || oneTypo || len(name) >= long && !strings.Contains(name, near) {
 			return near
 		}
 	}

@@ -15,7 +15,7 @@ import (
 
 var unknownSetting = analysis.Rule{
 	ID:       "unknown-setting",
-	Summary:  "A set command names a key that this Hive does not have",
+	Summary:  "A set command names a setting that this Hive does not have",
 	Category: analysis.Fails,
 	Harm:     analysis.Certain,
 	Check:    checkUnknownSetting,
@@ -36,9 +36,9 @@ func checkUnknownSetting(p *analysis.Pass) {
 	var finding analysis.Finding
 	switch {
 	case len(rejecting) > 0 && len(knowing) > 0:
-		finding = keyOfOtherRelease(c, rejecting, knowing)
+		finding = settingOfOtherRelease(c, rejecting, knowing)
 	case len(rejecting) > 0:
-		finding = keyOfNoRelease(c)
+		finding = settingOfNoRelease(c)
 	case len(knowing) == 0 && c.verdict() == session.Unrecognised:
 		meant, near := p.Session.Profile().NearMiss(c.name)
 		if !near {
@@ -56,19 +56,19 @@ func checkUnknownSetting(p *analysis.Pass) {
 	p.Report(finding)
 }
 
-// keyOfNoRelease judges a hive.* key that no Apache release has.
-func keyOfNoRelease(c setCommand) analysis.Finding {
+// settingOfNoRelease checks a hive.* setting that no Apache release has.
+func settingOfNoRelease(c setCommand) analysis.Finding {
 	profile := c.Session.Profile()
 	aborts := "Hive has no setting " + c.name + ", and stops the script here."
 	if meant, near := profile.NearMiss(c.name); near {
 		return misspeltKey(c, meant, aborts)
 	}
 	if words := token.Fields(c.name); len(words) > 1 {
-		return analysis.Finding{Message: "Hive reads everything from " + words[0] + " to the next = as one key, and stops the script here. A value or a semicolon may be missing."}
+		return analysis.Finding{Message: "Hive reads everything from " + words[0] + " to the next = as the name of one setting, and stops the script here. A value or a semicolon may be missing."}
 	}
 	finding := analysis.Finding{
 		Message: profile.Title() + " has no setting " + c.name + ", and stops the script here. Remove it, or for a variable use set hivevar:NAME.",
-		Options: []analysis.Option{c.deleted("a build that has the key loses the setting")},
+		Options: []analysis.Option{c.deleted("a build of Hive that has this setting then runs without it")},
 	}
 	if !profile.KnowsEveryKey() {
 		finding.Assumes = analysis.Release
@@ -83,22 +83,22 @@ func misspeltKey(c setCommand, meant, effect string) analysis.Finding {
 		question = " Did you mean " + meant + ", now called " + newest + "?"
 	}
 	if strings.EqualFold(meant, c.name) {
-		question = " Keys are case-sensitive: write " + meant + "."
+		question = " Setting names are case-sensitive: write " + meant + "."
 	}
 	return analysis.Finding{Message: effect + question, Options: []analysis.Option{withRisk(c.renamed(meant), riskOfTakingEffect)}}
 }
 
-// keyOfOtherRelease judges a key that only some releases have.
-func keyOfOtherRelease(c setCommand, rejecting, knowing []session.Profile) analysis.Finding {
+// settingOfOtherRelease checks a setting that only some releases have.
+func settingOfOtherRelease(c setCommand, rejecting, knowing []session.Profile) analysis.Finding {
 	profile := c.Session.Profile()
 	finding := analysis.Finding{Message: fmt.Sprintf("%s is a setting of %s. On %s it stops the script.", c.name, session.Describe(knowing), session.Describe(rejecting))}
 	name, value, replaced := counterpartKey(c)
 	switch {
 	case profile.IsAny():
 		if replaced {
-			finding.Message += " On those releases the key is " + name + "."
+			finding.Message += " On those releases the setting is called " + name + "."
 		}
-		finding.Message += " --profile says which you run."
+		finding.Message += " Name your release with --profile."
 		return finding.On(rejecting)
 	case replaced && profile.Accepts(name):
 		finding.Message += " Use " + name + "."

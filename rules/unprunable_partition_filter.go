@@ -42,7 +42,7 @@ func unprunableFinding(p *analysis.Pass, scan *query.Scan, m query.Missed) analy
 	column, editable := firstPartitionColumn(scan), m.Clause.Info().View == nil
 	switch clock := clockCalls(m.Written); {
 	case len(clock) > 0:
-		finding.Message = fmt.Sprintf("Hive reads %s: it takes unix_timestamp() to change from row to row, and so cannot prune by this test.", wholeTable(scan))
+		finding.Message = fmt.Sprintf("Hive reads %s: it assumes that unix_timestamp() changes from row to row, and so cannot prune by this test.", wholeTable(scan))
 		if editable {
 			finding.Options = fixedClockOption(clock)
 		}

@@ -13,17 +13,17 @@ import (
 
 var unrecognisedArgument = analysis.Rule{
 	ID: "unrecognised-argument", Category: analysis.Wrong, Harm: analysis.Possible,
-	Summary: "A JSON path, unit, URL part or time zone that Hive does not know, and passes over in silence",
+	Summary: "A JSON path, unit, URL part or time zone that Hive does not know, and accepts without an error",
 	Check: func(p *analysis.Pass) {
-		var found slips
+		var found findingGroup
 		eachBuiltInCall(p, func(call *ast.Call) {
-			judge, last := argumentJudge(call)
+			check, last := argumentCheckOf(call)
 			for i := 1; i <= last; i++ {
 				literal := stringAt(call, i)
 				if literal == nil {
 					continue
 				}
-				if harm, meant := judge(literal.Value); harm != "" {
+				if harm, meant := check(literal.Value); harm != "" {
 					found.add(argumentFinding(p, call, literal, harm, meant))
 				}
 			}
@@ -32,22 +32,25 @@ var unrecognisedArgument = analysis.Rule{
 	},
 }
 
-// argumentJudge returns the check for a call's arguments from the second to the one at last. A check
-// says what Hive makes of a bad value, as the rest of a sentence, and what was meant if that is clear.
-func argumentJudge(call *ast.Call) (judge func(string) (harm, meant string), last int) {
+// An argumentCheck says what Hive makes of a bad value, as the rest of a sentence, and what was meant if that is clear.
+// The sentence is part of the finding's subject, which baselines hash, so it must keep its words.
+type argumentCheck func(value string) (harm, meant string)
+
+// argumentCheckOf returns the check for a call's arguments, from the second up to the index last.
+func argumentCheckOf(call *ast.Call) (check argumentCheck, last int) {
 	switch call.Name {
 	case "get_json_object":
-		return judgeJSONPath, 1
+		return checkJSONPath, 1
 	case "json_tuple":
-		return judgeJSONKey, len(call.Args) - 1
+		return checkJSONKey, len(call.Args) - 1
 	case "parse_url":
-		return judgeURLPart, 1
+		return checkURLPart, 1
 	case "parse_url_tuple":
-		return judgeURLPart, len(call.Args) - 1
+		return checkURLPart, len(call.Args) - 1
 	case "trunc":
-		return judgeDateUnit, 1
+		return checkDateUnit, 1
 	case "from_utc_timestamp", "to_utc_timestamp":
-		return judgeTimeZone, 1
+		return checkTimeZone, 1
 	}
 	return nil, 0
 }
@@ -64,7 +67,7 @@ func argumentFinding(p *analysis.Pass, call *ast.Call, literal *ast.Literal, har
 }
 
 var (
-	// readablePath is what get_json_object reads. A key may hold spaces, but one at either end is a slip.
+	// readablePath is what get_json_object reads. A key may hold spaces, but one at either end is a mistake.
 	readablePath = sync.OnceValue(func() *regexp.Regexp {
 		const subscripts = `(\[(\d+|\*)\])*`
 		return regexp.MustCompile(`^\$(\.?\[(\d+|\*)\]` + subscripts + `)?(\.[\w:-]([\w: -]*[\w:-])?` + subscripts + `)*$`)
@@ -76,7 +79,7 @@ var (
 	})
 )
 
-func judgeJSONPath(path string) (harm, meant string) {
+func checkJSONPath(path string) (harm, meant string) {
 	if readablePath().MatchString(path) || strings.Contains(path, "%") {
 		return "", ""
 	}
@@ -91,7 +94,7 @@ func judgeJSONPath(path string) (harm, meant string) {
 		"This one gives NULL or another value. json_tuple reads any key.", ""
 }
 
-func judgeJSONKey(key string) (harm, meant string) {
+func checkJSONKey(key string) (harm, meant string) {
 	meant, isPath := strings.CutPrefix(key, "$.")
 	if !isPath {
 		return "", ""
@@ -102,19 +105,19 @@ func judgeJSONKey(key string) (harm, meant string) {
 	return "it takes the bare name of a top-level key, so a path gives NULL.", meant
 }
 
-func judgeURLPart(part string) (harm, meant string) {
+func checkURLPart(part string) (harm, meant string) {
 	name, _, _ := strings.Cut(part, ":") // QUERY:key
-	return judgeWord(name, part[len(name):], "HOST", "PATH", "QUERY", "REF", "PROTOCOL", "AUTHORITY", "FILE", "USERINFO")
+	return checkWord(name, part[len(name):], "HOST", "PATH", "QUERY", "REF", "PROTOCOL", "AUTHORITY", "FILE", "USERINFO")
 }
 
-func judgeDateUnit(unit string) (harm, meant string) {
+func checkDateUnit(unit string) (harm, meant string) {
 	if isDigits(strings.TrimPrefix(unit, "-")) { // the places to which a number is cut
 		return "", ""
 	}
-	return judgeWord(unit, "", "YEAR", "YYYY", "YY", "QUARTER", "Q", "MONTH", "MON", "MM")
+	return checkWord(unit, "", "YEAR", "YYYY", "YY", "QUARTER", "Q", "MONTH", "MON", "MM")
 }
 
-func judgeWord(word, suffix string, known ...string) (harm, meant string) {
+func checkWord(word, suffix string, known ...string) (harm, meant string) {
 	if slices.Contains(known, word) {
 		return "", ""
 	}
@@ -124,7 +127,7 @@ func judgeWord(word, suffix string, known ...string) (harm, meant string) {
 	return "the result is NULL for anything but " + strings.Join(known, ", ") + ".", ""
 }
 
-func judgeTimeZone(zone string) (harm, meant string) {
+func checkTimeZone(zone string) (harm, meant string) {
 	if match := zoneOffset().FindStringSubmatch(zone); match != nil {
 		if meant = "GMT" + match[1] + match[2]; meant != zone && strings.Trim(match[2], "0:") != "" {
 			return "an offset has the form GMT+8. Hive takes any other as UTC, and leaves the time as it is.", meant

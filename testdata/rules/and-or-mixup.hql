@@ -1,6 +1,6 @@
 -- case not NULL or not empty
-SELECT id FROM t WHERE seat IS NOT NULL OR seat <> ''; -- want warning "lets every seat pass" option "^unsafe: write AND"
-SELECT if(trim(seat) != '' or seat IS NOT NULL, 1, 0) FROM t; -- want warning "lets every"
+SELECT id FROM t WHERE seat IS NOT NULL OR seat <> ''; -- want warning "every seat that is not NULL passes" option "^unsafe: write AND"
+SELECT if(trim(seat) != '' or seat IS NOT NULL, 1, 0) FROM t; -- want warning "that is not NULL passes"
 SELECT id FROM t WHERE dt = '1' AND seat IS NULL AND seat = ''; -- want warning "never holds"
 -- fixed
 SELECT id FROM t WHERE seat IS NOT NULL AND seat <> '';

@@ -18,7 +18,7 @@ SELECT date_sub('${day}', 7), unix_timestamp('${day}', 'yyyyMMdd'); -- want warn
 SELECT date_sub('${day}', 7); -- want warning "format yyyyMMdd"
 -- case a format that the catalog shows: --catalog catalogs/dated.yaml
 SELECT id FROM visits WHERE dt = '2024-03-01'; -- want warning "as the catalog's partitions show.*never equal" option "write '20240301'"
-SELECT id FROM visits WHERE dt >= date_sub(current_date, 7); -- want warning "compared only with yyyy-MM-dd"
+SELECT id FROM visits WHERE dt >= date_sub(current_date, 7); -- want warning "compare only with text in the format yyyy-MM-dd"
 SELECT id FROM visits WHERE dt BETWEEN '20240301' AND date_format(current_date, 'yyyyMMdd');
 -- case a pattern that does not fit: --profile hive-3.1
 SELECT unix_timestamp('2024-03-15'); -- want warning "pattern is yyyy-MM-dd HH:mm:ss, so the result is NULL"
@@ -31,7 +31,7 @@ SELECT unix_timestamp(from_unixtime(ts), 'yyyy-MM-dd') FROM t; -- want warning "
 -- case comparisons
 SELECT 1 FROM t WHERE from_unixtime(ts, 'yyyyMMdd') >= '2024-03-01'; -- want warning "picks the wrong rows"
 SELECT 1 FROM t WHERE from_unixtime(ts) IN ('2024-03-01', '2024-03-02'); -- want warning "never equal"
-SELECT 1 FROM t WHERE to_date(d) > 20240301; -- want warning "compared only with yyyy-MM-dd"
+SELECT 1 FROM t WHERE to_date(d) > 20240301; -- want warning "compare only with text in the format yyyy-MM-dd"
 SELECT 1 FROM t WHERE to_date(d) < '2023-02-29'; -- want warning "There is no date 2023-02-29"
 SELECT 1 FROM t WHERE date_format(d, 'dd/MM/yyyy') < '15/03/2024'; -- want warning "does not sort by date"
 SELECT 1 FROM t WHERE from_unixtime(ts) BETWEEN '2024-03-01' AND '2024-03-31'; -- want warning "rest of its last day"

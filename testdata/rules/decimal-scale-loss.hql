@@ -1,6 +1,6 @@
 -- case a product past 38 digits: --profile hive-2.3
 CREATE TABLE postings (acct int, val decimal(38,12));
-SELECT acct, sum(val) * -1 FROM postings GROUP BY acct; -- want warning "DECIMAL\(38,10\) and rounds away digits of the DECIMAL\(38,12\)"
+SELECT acct, sum(val) * -1 FROM postings GROUP BY acct; -- want warning "DECIMAL\(38,10\) and rounds away digits of its DECIMAL\(38,12\)"
 -- fixed
 CREATE TABLE postings (acct int, val decimal(38,12));
 SELECT acct, -(sum(val)) FROM postings GROUP BY acct;

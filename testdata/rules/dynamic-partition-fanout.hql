@@ -50,7 +50,7 @@ INSERT OVERWRITE TABLE t PARTITION (dt) SELECT a, dt FROM s DISTRIBUTE BY dt; --
 set hive.exec.dynamic.partition.mode=nonstrict;
 CREATE EXTERNAL TABLE s (a int) PARTITIONED BY (dt string) LOCATION '/s';
 MSCK REPAIR TABLE s;
-INSERT OVERWRITE TABLE t PARTITION (dt) SELECT * FROM s; -- want info "partitioned alike"
+INSERT OVERWRITE TABLE t PARTITION (dt) SELECT * FROM s; -- want info "has the same partitions"
 -- case few partitions
 set hive.exec.dynamic.partition.mode=nonstrict;
 INSERT OVERWRITE TABLE t PARTITION (dt) SELECT a, dt FROM s WHERE dt IN ('a', 'b'); -- want info "partitions are few"
@@ -91,5 +91,5 @@ INSERT OVERWRITE TABLE t PARTITION (dt) SELECT a, dt FROM raw; -- want info "abo
 INSERT INTO t PARTITION (day) SELECT a, day FROM s LIMIT 10000;
 -- case many tasks, whatever the partitions are called: --size s=500GiB
 set hive.exec.dynamic.partition.mode=nonstrict;
-INSERT INTO t PARTITION (month) SELECT a, m FROM s; -- want warning "tasks times partitions"
-INSERT INTO u PARTITION (mon) SELECT a, m FROM s; -- want warning "tasks times partitions"
+INSERT INTO t PARTITION (month) SELECT a, m FROM s; -- want warning "tasks times the number of partitions"
+INSERT INTO u PARTITION (mon) SELECT a, m FROM s; -- want warning "tasks times the number of partitions"

@@ -20,7 +20,7 @@ SELECT code FROM t WHERE code = 1234567890123456789; -- want warning "as a DOUBL
 SELECT first + ' ' + last FROM people; -- want warning "Use concat"
 SELECT from_unixtime(ts, 'yyyy-MM-dd') - 1 FROM t; -- want warning "Use date_add"
 -- case casts
-SELECT CAST('1,000' AS int); -- want warning "no number"
+SELECT CAST('1,000' AS int); -- want warning "not a number"
 SELECT CAST(12345.678 AS decimal(5,2)); -- want warning "does not fit"
 SELECT CAST(from_unixtime(ts, 'yyyy-MM-dd') AS int) FROM t; -- want warning "format yyyy-MM-dd is NULL"
 -- case inserts

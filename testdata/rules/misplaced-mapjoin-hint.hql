@@ -9,7 +9,7 @@ SELECT /*+ MAPJOIN(kinds) */ a.id FROM loans a JOIN kinds c ON a.kind = c.kind; 
 SELECT /*+ mapjoin(c) */ a.id FROM loans a LEFT JOIN (SELECT * FROM kinds) c ON a.kind = c.kind;
 SELECT /*+ MAPJOIN(c) */ a.id FROM loans a JOIN kinds c ON a.kind = c.kind;
 -- case no such input: --engine tez
-SELECT /*+ MAPJOIN(x) */ a.id FROM a JOIN b ON a.k = b.k; -- want warning "joins a, b, and nothing named x. Tez ignores"
+SELECT /*+ MAPJOIN(x) */ a.id FROM a JOIN b ON a.k = b.k; -- want warning "joins a, b, but nothing named x. Tez ignores"
 SELECT /*+ STREAMTABLE(a) */ id FROM a; -- want warning "STREAMTABLE hint does nothing, since its SELECT has no join.$"
 -- case well placed
 SELECT /*+ MAPJOIN(b, gone) */ a.id FROM a JOIN db.b ON a.k = b.k;

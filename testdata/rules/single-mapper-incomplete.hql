@@ -12,7 +12,7 @@ INSERT OVERWRITE TABLE o SELECT * FROM two_hosts;
 set mapreduce.input.fileinputformat.split.maxsize=2147483648; -- want warning "up to 12 mappers" option "→ 1 mapper"
 INSERT OVERWRITE TABLE o SELECT * FROM t;
 -- case size unknown
-set mapreduce.input.fileinputformat.split.maxsize=2147483648; -- want warning "each host" option "per.rack"
+set mapreduce.input.fileinputformat.split.maxsize=2147483648; -- want warning "each node" option "per.rack"
 INSERT OVERWRITE TABLE o SELECT * FROM t;
 -- case the plain format: --catalog catalogs/tuning.yaml
 set hive.input.format=org.apache.hadoop.hive.ql.io.HiveInputFormat;

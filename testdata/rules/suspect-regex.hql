@@ -1,6 +1,6 @@
 -- case separators
-SELECT split(s, '|') FROM t; -- want warning "does not stand for those signs"
-SELECT split(s, '.') FROM t; -- want warning "does not stand for those signs"
+SELECT split(s, '|') FROM t; -- want warning "has a special meaning"
+SELECT split(s, '.') FROM t; -- want warning "has a special meaning"
 SELECT split(s, '#|#'), split(s, '$$') FROM t; -- want warning "'#|#'" -- want warning "'\$\$'"
 SELECT str_to_map(s, '|', '=') FROM t; -- want warning "str_to_map takes"
 SELECT regexp_replace(s, '.', '') FROM t; -- want warning "regexp_replace takes"

@@ -9,7 +9,7 @@ SELECT smu(a) FROM t; -- want warning "Did you mean sum" option "sum"
 SELECT IFNULL(a, 0) FROM t; -- want warning "from MySQL and Spark SQL; in Hive, use nvl" option "^unsafe: nvl"
 SELECT group_concat(a) FROM t; -- want warning "use concat_ws"
 -- case a function of a later release: --profile hive-2.3
-SELECT array_distinct(a) FROM t; -- want warning "Hive 2.3 has no function array_distinct.*Hive 4.0 has it"
+SELECT array_distinct(a) FROM t; -- want warning "Hive 2.3 has no function array_distinct.*Hive 4.0 is the first release that has it"
 -- case under any, a function of some release shows the release
 SELECT array_distinct(a), md5(b) FROM t;
 -- case a vendor's build may have taken it over: --profile cdp-7
