@@ -16,7 +16,7 @@ var invalidDDL = analysis.Rule{
 	Category: analysis.Fails,
 	Harm:     analysis.Certain,
 	Check: func(p *analysis.Pass) {
-		reportEachSubject(p, ddl.Definition(p.Planned))
+		reportRejections(p, ddl.Definition(p.Planned))
 		if alter, ok := p.Node.(*ast.AlterTable); ok && alter.View && alter.Action == ast.AddPartitions {
 			checkViewPartition(p, alter)
 		}

@@ -13,11 +13,11 @@ var invalidTable = analysis.Rule{
 	Summary:  "A table is gone, already exists, or cannot be named in this way",
 	Category: analysis.Fails,
 	Harm:     analysis.Certain,
-	Check:    func(p *analysis.Pass) { reportEachSubject(p, ddl.References(p.Planned)) },
+	Check:    func(p *analysis.Pass) { reportRejections(p, ddl.References(p.Planned)) },
 	Track: func() func(*analysis.Pass) {
 		var history ddl.History
 		return func(p *analysis.Pass) {
-			reportEachSubject(p, history.Check(p.Planned))
+			reportRejections(p, history.Check(p.Planned))
 			if slices.ContainsFunc(p.Features, func(f sqlsets.Feature) bool { return !accepts(p.Session, f) }) {
 				history = ddl.History{} // Hive does not parse the statement, so which tables exist is in doubt
 			}

@@ -10,5 +10,5 @@ var invalidWrite = analysis.Rule{
 	Summary:  "Hive refuses the target or the values of an INSERT, UPDATE, DELETE, MERGE or LOAD",
 	Category: analysis.Fails,
 	Harm:     analysis.Certain,
-	Check:    func(p *analysis.Pass) { reportEachSubject(p, ddl.Write(p.Planned)) },
+	Check:    func(p *analysis.Pass) { reportRejections(p, ddl.Write(p.Planned)) },
 }

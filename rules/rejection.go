@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"hadvise/advisor/analysis"
 	"hadvise/advisor/query"
 )
@@ -9,19 +11,22 @@ import (
 func rejectionRule(id, summary string, topic query.Topic) analysis.Rule {
 	return analysis.Rule{
 		ID: id, Summary: summary, Category: analysis.Fails, Harm: analysis.Certain,
-		Check: func(p *analysis.Pass) { reportRejections(p, topic) },
+		Check: func(p *analysis.Pass) {
+			if q := p.Compiled(); q != nil {
+				reportRejections(p, slices.DeleteFunc(slices.Clone(q.Rejections), func(r query.Rejection) bool { return r.Topic != topic }))
+			}
+		},
 	}
 }
 
-// reportRejections reports the first of the query's rejections with each subject.
-func reportRejections(p *analysis.Pass, topic query.Topic) {
-	q := p.Compiled()
-	if q == nil || len(q.Rejections) == 0 {
+// reportRejections reports, for each subject, the first rejection that may hold in the session.
+func reportRejections(p *analysis.Pass, rejections []query.Rejection) {
+	if len(rejections) == 0 {
 		return
 	}
 	reported := map[string]bool{}
-	for _, rejection := range q.Rejections {
-		if rejection.Topic == topic && !reported[rejection.Subject] {
+	for _, rejection := range rejections {
+		if !reported[rejection.Subject] && rejection.MayHold(p.Session) {
 			reported[rejection.Subject] = true
 			reportRejection(p, rejection)
 		}
@@ -40,19 +45,5 @@ func reportRejection(p *analysis.Pass, rejection query.Rejection, options ...ana
 		p.Report(finding)
 	} else {
 		p.ReportWhere(rejection.Where, finding)
-	}
-}
-
-// reportEachSubject reports the first of the rejections with each subject that holds in the session.
-func reportEachSubject(p *analysis.Pass, rejections []query.Rejection) {
-	if len(rejections) == 0 {
-		return
-	}
-	reported := map[string]bool{}
-	for _, rejection := range rejections {
-		if !reported[rejection.Subject] && rejection.MayHold(p.Session) {
-			reported[rejection.Subject] = true
-			reportRejection(p, rejection)
-		}
 	}
 }

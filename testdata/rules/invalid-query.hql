@@ -50,3 +50,5 @@ SELECT * FROM v;
 SELECT ${total} FROM t HAVING 1 = 1;
 SELECT row_number() ${over} FROM t;
 SELECT a, row_number() ${over} AS n FROM t;
+-- case a mistake after a sample that only another input format rejects: --profile hive-3.1
+SELECT x.id FROM a TABLESAMPLE (10 PERCENT) x JOIN b TABLESAMPLE (BUCKET 5 OUT OF 2 ON id) y ON x.id = y.id; -- want error "greater than the number after OUT OF"
