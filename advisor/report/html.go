@@ -42,7 +42,7 @@ type page struct {
 func newPage(r *Report) page {
 	p := page{r, r.overview(), map[*advisor.Result]int{}}
 	if r.Upgrade != nil {
-		p.overview.heaviest = nil // they say nothing about the move
+		p.overview.heaviest = nil // the heaviest statements say nothing about an upgrade
 	}
 	for i, file := range r.Files {
 		p.numbers[file] = i + 1
@@ -52,12 +52,12 @@ func newPage(r *Report) page {
 
 func (p page) idOf(file *advisor.Result) string { return fmt.Sprint("f", p.numbers[file]) }
 
-// link leads to a line of a file, if the page has the files.
+// link leads to a line of a file. On a page with only the overview, it is plain text.
 func (p page) link(file *advisor.Result, line int, label string) g.Node {
 	if p.OnlyOverview {
-		return shown(label)
+		return escaped(label)
 	}
-	return h.A(h.Href("#"+lineID(p.idOf(file), line)), shown(label))
+	return h.A(h.Href("#"+lineID(p.idOf(file), line)), escaped(label))
 }
 
 func lineID(fileID string, line int) string { return fmt.Sprint(fileID, "-", line) }
@@ -71,10 +71,10 @@ func writePage(w io.Writer, title, summary string, sections ...g.Node) error {
 			h.Meta(g.Attr("http-equiv", "Content-Security-Policy"), h.Content("default-src 'none'; style-src 'unsafe-inline'; img-src data:")),
 			h.Meta(h.Name("viewport"), h.Content("width=device-width, initial-scale=1")),
 			h.Link(h.Rel("icon"), h.Href("data:,")),
-			h.TitleEl(shown(title)),
+			h.TitleEl(escaped(title)),
 			h.StyleEl(g.Raw(styleSheet)),
 		),
-		h.Body(h.Header(h.H1(shown(title)), h.P(shown(summary))), h.Main(sections...)),
+		h.Body(h.Header(h.H1(escaped(title)), h.P(escaped(summary))), h.Main(sections...)),
 	)).Render(out)
 	if err != nil {
 		return err
@@ -83,52 +83,52 @@ func writePage(w io.Writer, title, summary string, sections ...g.Node) error {
 	return out.Flush()
 }
 
-// shown turns text into an escaped node. It is the only way in which text gets onto a page.
-func shown(words string) g.Node { return g.Text(Printable(words)) }
+// escaped turns text into a node. It is the only way in which text gets onto a page.
+func escaped(words string) g.Node { return g.Text(Printable(words)) }
 
 // withCommands shows a sentence, with the parts in backquotes as code.
 func withCommands(sentence string) g.Node {
 	var parts g.Group
 	for i, part := range strings.Split(sentence, "`") {
 		if i%2 == 1 {
-			parts = append(parts, h.Code(shown(part)))
+			parts = append(parts, h.Code(escaped(part)))
 		} else {
-			parts = append(parts, shown(part))
+			parts = append(parts, escaped(part))
 		}
 	}
 	return parts
 }
 
-// later builds a node only while it is written, so that a large page is never in memory whole.
-func later(build func() g.Node) g.Node {
+// onDemand builds a node only while it is written, so that a large page is never in memory whole.
+func onDemand(build func() g.Node) g.Node {
 	return g.NodeFunc(func(w io.Writer) error { return build().Render(w) })
 }
 
 func titled(title string, parts ...g.Node) g.Node {
-	return h.Section(h.H2(shown(capitalized(title))), g.Group(parts))
+	return h.Section(h.H2(escaped(capitalized(title))), g.Group(parts))
 }
 
 func capitalized(words string) string { return strings.ToUpper(words[:1]) + words[1:] }
 
 func bullets(lines []string) g.Node {
-	return h.Ul(g.Map(lines, func(line string) g.Node { return h.Li(shown(line)) }))
+	return h.Ul(g.Map(lines, func(line string) g.Node { return h.Li(escaped(line)) }))
 }
 
 func badge(severity policy.Severity, label string) g.Node {
-	return h.Span(h.Class("badge "+severity.String()), shown(label))
+	return h.Span(h.Class("badge "+severity.String()), escaped(label))
 }
 
 // card is a finding with its options. extra comes after the message.
 func card(severity policy.Severity, rule, message string, before *plan.Plan, options []advisor.Option, extra ...g.Node) g.Node {
 	return h.Div(h.Class("card "+severity.String()),
-		h.Div(badge(severity, severity.String()), h.Code(h.Title("hadvise rules "+rule), shown(rule))),
-		h.P(shown(message)),
+		h.Div(badge(severity, severity.String()), h.Code(h.Title("hadvise rules "+rule), escaped(rule))),
+		h.P(escaped(message)),
 		g.Group(extra),
 		g.Group(each(options, func(option advisor.Option) g.Node {
 			effect := Effect(before, option.Plan)
 			return h.Div(h.Class("option"),
-				h.Code(shown(option.Title)), g.If(effect != "", h.Span(shown(" → "+effect))),
-				g.Map(Caveats(option), func(caveat string) g.Node { return h.Small(shown(caveat)) }),
+				h.Code(escaped(option.Title)), g.If(effect != "", h.Span(escaped(" → "+effect))),
+				g.Map(Caveats(option), func(caveat string) g.Node { return h.Small(escaped(caveat)) }),
 			)
 		})),
 	)
@@ -136,7 +136,7 @@ func card(severity policy.Severity, rule, message string, before *plan.Plan, opt
 
 func numberCell(n int64) g.Node {
 	if n == 0 {
-		return h.Td(h.Class("number faint"), shown("–"))
+		return h.Td(h.Class("number faint"), escaped("–"))
 	}
-	return h.Td(h.Class("number"), shown(estimate.Number(n)))
+	return h.Td(h.Class("number"), escaped(estimate.Number(n)))
 }

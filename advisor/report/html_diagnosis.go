@@ -39,14 +39,14 @@ func (p logPage) sections(all *Diagnoses) g.Node {
 	}
 	stages := titled("stages", legendLine(), g.Map(drawn, p.statement))
 	return g.Group{
-		g.If(len(all.Logs) > 1, h.H1(shown(p.Path))),
+		g.If(len(all.Logs) > 1, h.H1(escaped(p.Path))),
 		g.Iff(len(p.Matches) > 1, func() g.Node {
 			heading, rows := wholeLog(p.Diagnosis, drawn)
 			return titled(heading, h.Table(h.Class("timeline"), g.Map(rows, func(row timedStatement) g.Node {
 				return h.Tr(
-					h.Td(h.A(h.Href("#"+lineID(p.id, row.Ran.Line)), shown(fmt.Sprint("log line ", row.Ran.Line)))),
-					barCell(row.bar), h.Td(h.Class("number"), shown(diagnose.Duration(diagnose.Length(row.Ran).Value))),
-					h.Td(shown(runHeading(p.Diagnosis, row.Match))),
+					h.Td(h.A(h.Href("#"+lineID(p.id, row.Ran.Line)), escaped(fmt.Sprint("log line ", row.Ran.Line)))),
+					barCell(row.bar), h.Td(h.Class("number"), escaped(diagnose.Duration(diagnose.Length(row.Ran).Value))),
+					h.Td(escaped(runHeading(p.Diagnosis, row.Match))),
 				)
 			})))
 		}),
@@ -64,42 +64,42 @@ func (p logPage) finding(f *diagnose.Finding, id string) g.Node {
 		place += fmt.Sprintf(", from %s:%d", f.File.Path, f.File.LineNumber(f.Clause.Start))
 	}
 	if quoted && f.Doubtful {
-		place += " (the match is in doubt)"
+		place += " (the match is uncertain)"
 	}
-	finding := card(f.Severity, f.Rule, f.Message, f.Before, f.Options, g.If(f.Advice != "", h.P(shown(f.Advice))))
+	finding := card(f.Severity, f.Rule, f.Message, f.Before, f.Options, g.If(f.Advice != "", h.P(escaped(f.Advice))))
 	if !quoted {
-		return h.Article(h.H3(shown(place)), finding)
+		return h.Article(h.H3(escaped(place)), finding)
 	}
 	at := f.File.Written(f.Clause)
-	note := annotation{line: at.File.LineOf(at.Span.Start), span: at.Span, severity: f.Severity, card: finding}
-	return h.Article(h.H3(shown(place)), newListing(at.File, id).excerpt(at.Span, []annotation{note}, 0))
+	note := findingNote{span: at.Span, severity: f.Severity, card: finding}
+	return h.Article(h.H3(escaped(place)), newListing(at.File, id).excerpt(at.Span, []findingNote{note}))
 }
 
 func (p logPage) statement(match diagnose.Match) g.Node {
 	id := lineID(p.id, match.Ran.Line)
 	quoted := match.Statement != nil && !p.Echoed
 	heading := fmt.Sprintf("Log line %d: %s", match.Ran.Line, runHeading(p.Diagnosis, match))
-	var notes []annotation
+	var stages []stageLabel
 	rows := g.Map(match.Pairs, func(pair diagnose.Pair) g.Node {
-		clause := shown(prediction(p.Diagnosis, match, pair))
+		clause := escaped(prediction(p.Diagnosis, match, pair))
 		if quoted && pair.Planned != nil {
 			line := match.Statement.File.LineNumber(pair.Planned.Clause().Start)
-			notes = append(notes, annotation{line: line, stage: pair.Ran.Name})
+			stages = append(stages, stageLabel{line: line, name: pair.Ran.Name})
 			clause = h.A(h.Href("#"+lineID(id, line)), clause)
 		}
 		return h.Tr(g.If(pair.Ran.Failed, h.Class("failed")),
-			h.Td(shown(pair.Ran.Name)), barCell(barOf(pair.Ran, diagnose.Length(match.Ran).Value)),
-			h.Td(h.Class("number"), g.If(pair.Ran.Seconds.Known, shown(diagnose.Duration(pair.Ran.Seconds.Value)))),
-			h.Td(h.Class("tasks"), shown(taskCounts(pair.Ran))), h.Td(clause),
+			h.Td(escaped(pair.Ran.Name)), barCell(barOf(pair.Ran, diagnose.Length(match.Ran).Value)),
+			h.Td(h.Class("number"), g.If(pair.Ran.Seconds.Known, escaped(diagnose.Duration(pair.Ran.Seconds.Value)))),
+			h.Td(h.Class("tasks"), escaped(taskCounts(pair.Ran))), h.Td(clause),
 		)
 	})
 	return h.Article(h.ID(id),
-		h.H3(shown(heading)),
-		g.If(match.Doubtful, h.P(h.Class("faint"), shown(doubtfulMatch))),
+		h.H3(escaped(heading)),
+		g.If(match.Doubtful, h.P(h.Class("faint"), escaped(doubtfulMatch))),
 		h.Table(h.Class("timeline"), rows),
 		g.Iff(quoted, func() g.Node {
 			at := match.Statement.File.Written(match.Statement.Span)
-			return newListing(at.File, id).excerpt(at.Span, notes, wholeStatement)
+			return newListing(at.File, id).statement(at.Span, nil, stages)
 		}),
 	)
 }
@@ -117,6 +117,6 @@ func barCell(b bar) g.Node {
 
 func legendLine() g.Node {
 	return h.P(h.Class("legend"), g.Map([]phase{waiting, mapping, reducing}, func(ph phase) g.Node {
-		return h.Span(h.I(h.Class(ph.class)), shown(ph.label))
+		return h.Span(h.I(h.Class(ph.class)), escaped(ph.label))
 	}))
 }

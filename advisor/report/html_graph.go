@@ -22,7 +22,7 @@ const (
 	letterWidth        = 6.8
 	gapAcross, gapDown = 20, 40
 	boxPadding         = 10
-	// mostBoxes bounds a graph, past which nobody could follow it. The stages are listed instead.
+	// mostBoxes is the most stages that are drawn. Nobody could follow a larger graph, so its stages are listed.
 	mostBoxes = 150
 )
 
@@ -35,22 +35,22 @@ type layout struct {
 	size     point
 }
 
-// planFigure draws a plan's stages, each a link to its line, and says what the text report says below them.
+// planFigure draws a plan's stages, each as a link to its line, with the text report's notes as the caption.
 func planFigure(p *plan.Plan, fileID string) g.Node {
 	if len(p.Stages) == 0 || len(p.Stages) > mostBoxes {
 		return bullets(each(planRows(p, PlanBrief), func(row planRow) string { return row.text }))
 	}
 	var caption g.Group
 	if line := bottleneckLine(p); line != "" {
-		caption = append(caption, h.P(h.A(h.Class("bottleneck"), h.Href("#"+lineID(fileID, p.Bottleneck.Line)), shown(capitalized(line)+"."))))
+		caption = append(caption, h.P(h.A(h.Class("bottleneck"), h.Href("#"+lineID(fileID, p.Bottleneck.Line)), escaped(capitalized(line)+"."))))
 	}
 	if line := missingLine(p); line != "" {
 		caption = append(caption, h.P(h.Class("faint"), withCommands(capitalized(line)+".")))
 	}
 	if p.Truncated {
-		caption = append(caption, h.P(shown("This plan is incomplete: "+planLimits+".")))
+		caption = append(caption, h.P(escaped("This plan is incomplete: "+planLimits+".")))
 	}
-	return h.Figure(h.FigCaption(caption), h.Div(h.Class("graph"), stageGraph(p, fileID)), g.If(len(p.Stages) > 1, h.Small(shown(
+	return h.Figure(h.FigCaption(caption), h.Div(h.Class("graph"), stageGraph(p, fileID)), g.If(len(p.Stages) > 1, h.Small(escaped(
 		"Rows flow downwards, and a dashed line is a broadcast. A bar shows what the stage's busiest task reads. Each stage links to its line.",
 	))))
 }
@@ -71,7 +71,7 @@ func stageGraph(p *plan.Plan, fileID string) g.Node {
 		edges, boxes)
 }
 
-// layOut puts each stage one row above the first that reads it, and as straight above its readers as there is room for.
+// layOut puts each stage one row above its highest reader, and as directly above its readers as there is room for.
 func layOut(stages []*plan.Stage) layout {
 	height, readers := map[*plan.Stage]int{}, map[*plan.Stage][]*plan.Stage{}
 	var rows [][]*plan.Stage
@@ -116,7 +116,7 @@ func (l layout) edge(from, to point, kind plan.Movement) g.Node {
 		side := from.x + l.boxWidth + gapAcross/2
 		path = fmt.Sprintf("M%d %dQ%d %d %d %dV%dQ%d %d %d %d", x0, y0, side, y0+gapDown/3, side, y0+gapDown, y1-gapDown, side, y1-gapDown/3, x1, y1)
 	}
-	return g.El("path", h.Class("edge "+string(kind)), g.Attr("d", path), g.El("title", shown(string(kind))))
+	return g.El("path", h.Class("edge "+string(kind)), g.Attr("d", path), g.El("title", escaped(string(kind))))
 }
 
 func (l layout) box(p *plan.Plan, stage *plan.Stage, fileID string) g.Node {
@@ -134,10 +134,10 @@ func (l layout) box(p *plan.Plan, stage *plan.Stage, fileID string) g.Node {
 	}
 	var lines g.Group
 	for i, line := range []string{title, stageInput(stage), counts, purpose} {
-		lines = append(lines, g.El("text", pixels("x", boxPadding), pixels("y", 20+18*i), shown(clip(line, room))))
+		lines = append(lines, g.El("text", pixels("x", boxPadding), pixels("y", 20+18*i), escaped(clip(line, room))))
 	}
 	return g.El("a", h.Class(class), h.Href("#"+lineID(fileID, stage.Line)),
-		g.El("title", shown(stageLine(stage))),
+		g.El("title", escaped(stageLine(stage))),
 		g.El("g", g.Attr("transform", fmt.Sprintf("translate(%d %d)", at.x, at.y)),
 			g.El("rect", pixels("width", l.boxWidth), pixels("height", boxHeight), pixels("rx", 6)),
 			lines, l.loadBar(p, stage)))

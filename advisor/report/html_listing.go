@@ -14,32 +14,40 @@ import (
 )
 
 const (
-	// wholeStatement is the most lines of a statement that are all shown. A longer one is cut to its annotated lines.
-	wholeStatement = 300
+	// longestStatement is the most lines that a statement may have and still be shown whole.
+	longestStatement = 300
 	// linesAround are shown before and after an annotated line.
 	linesAround = 3
 	// A long line is cut to this many bytes, from a little before its first finding.
 	longestLine = 600
 )
 
-// annotation is a finding or a stage that belongs to a line.
-type annotation struct {
-	line int
-
+// findingNote is a finding whose card stands beside its line.
+type findingNote struct {
 	span     source.Span
 	severity policy.Severity
 	message  string
 	card     g.Node
+}
 
-	stage      string
+// stageLabel names a stage at the end of its line.
+type stageLabel struct {
+	line       int
+	name       string
 	bottleneck bool
+}
+
+// lineNotes are what is shown with one line.
+type lineNotes struct {
+	findings []findingNote
+	stages   []stageLabel
 }
 
 // listing shows the lines of one file, with its secrets masked.
 type listing struct {
 	quoter
 	id string
-	// anchored are the lines that have their id already. Two statements may share a line.
+	// anchored holds the lines that already have an HTML id, which must not repeat when two statements share a line.
 	anchored map[int]bool
 }
 
@@ -55,26 +63,56 @@ func (l *listing) anchor(line int) g.Node {
 	return h.ID(lineID(l.id, line))
 }
 
-// excerpt shows a span with each finding beside its line. A span of more than whole lines is cut to those around its notes.
-func (l *listing) excerpt(span source.Span, notes []annotation, whole int) g.Node {
-	first, last := l.file.LineOf(span.Start), l.file.LineOf(max(span.Start, span.End-1))
-	byLine := map[int][]annotation{}
-	show := func(from, to int) {
-		for line := max(from, first); line <= min(to, last); line++ {
-			if _, listed := byLine[line]; !listed {
-				byLine[line] = nil
-			}
+// excerpt shows the lines around some findings in a span.
+func (l *listing) excerpt(span source.Span, findings []findingNote) g.Node {
+	return l.render(l.annotatedLines(span, findings, nil), len(findings) > 0)
+}
+
+// statement shows all the lines of a statement. Of a very long one it shows those around its findings and stages.
+func (l *listing) statement(span source.Span, findings []findingNote, stages []stageLabel) g.Node {
+	lines := l.annotatedLines(span, findings, stages)
+	if first, last := l.linesOf(span); last-first < longestStatement {
+		addLines(lines, first, last)
+	}
+	return l.render(lines, len(findings) > 0)
+}
+
+func (l *listing) linesOf(span source.Span) (first, last int) {
+	return l.file.LineOf(span.Start), l.file.LineOf(max(span.Start, span.End-1))
+}
+
+// annotatedLines returns, by number, the lines with a finding or a stage, and their neighbours within the span.
+func (l *listing) annotatedLines(span source.Span, findings []findingNote, stages []stageLabel) map[int]*lineNotes {
+	first, last := l.linesOf(span)
+	lines := map[int]*lineNotes{}
+	notesOn := func(line int) *lineNotes {
+		addLines(lines, line, line)
+		addLines(lines, max(first, line-linesAround), min(last, line+linesAround))
+		return lines[line]
+	}
+	for _, finding := range findings {
+		notes := notesOn(l.file.LineOf(finding.span.Start))
+		notes.findings = append(notes.findings, finding)
+	}
+	for _, stage := range stages {
+		if 0 < stage.line && stage.line <= l.file.LineOf(len(l.file.Text)) {
+			notes := notesOn(stage.line)
+			notes.stages = append(notes.stages, stage)
 		}
 	}
-	if last-first < whole {
-		show(first, last)
-	}
-	for _, note := range notes {
-		if 0 < note.line && note.line <= l.file.LineOf(len(l.file.Text)) {
-			byLine[note.line] = append(byLine[note.line], note)
-			show(note.line-linesAround, note.line+linesAround)
+	return lines
+}
+
+func addLines(lines map[int]*lineNotes, first, last int) {
+	for line := first; line <= last; line++ {
+		if lines[line] == nil {
+			lines[line] = &lineNotes{}
 		}
 	}
+}
+
+// render lays lines out in rows of code and cards. A finding starts a new row where that keeps its card near its line.
+func (l *listing) render(lines map[int]*lineNotes, hasCards bool) g.Node {
 	var rows, code, cards g.Group
 	endRow := func() {
 		if len(code) > 0 {
@@ -82,60 +120,55 @@ func (l *listing) excerpt(span source.Span, notes []annotation, whole int) g.Nod
 		}
 		code, cards = nil, nil
 	}
-	lines := slices.Sorted(maps.Keys(byLine))
-	for i, line := range lines {
-		if i > 0 && lines[i-1] < line-1 {
-			code = append(code, h.Div(h.Class("line faint"), h.Span(shown("⋮"))))
+	numbers := slices.Sorted(maps.Keys(lines))
+	for i, number := range numbers {
+		if i > 0 && numbers[i-1] < number-1 {
+			code = append(code, h.Div(h.Class("line faint"), h.Span(escaped("⋮"))))
 		}
-		findings := slices.DeleteFunc(slices.Clone(byLine[line]), func(note annotation) bool { return note.card == nil })
-		if len(findings) > 0 && (len(cards) > 0 || len(code) > linesAround) {
+		notes := lines[number]
+		if len(notes.findings) > 0 && (len(cards) > 0 || len(code) > linesAround) {
 			endRow()
 		}
-		code = append(code, l.line(line, byLine[line], findings))
-		cards = append(cards, each(findings, func(note annotation) g.Node { return note.card })...)
+		code = append(code, l.line(number, notes))
+		cards = append(cards, each(notes.findings, func(note findingNote) g.Node { return note.card })...)
 	}
 	endRow()
 	class := "listing"
-	if slices.ContainsFunc(notes, func(note annotation) bool { return note.card != nil }) {
+	if hasCards {
 		class += " beside"
 	}
 	return h.Div(h.Class(class), rows)
 }
 
-func (l *listing) line(number int, notes, findings []annotation) g.Node {
+func (l *listing) line(number int, notes *lineNotes) g.Node {
 	return h.Div(h.Class("line"), l.anchor(number),
-		h.Span(shown(strconv.Itoa(number))),
-		h.Code(l.marked(l.file.Line(number), findings)),
-		g.Map(notes, func(note annotation) g.Node {
-			return g.If(note.stage != "", h.B(g.If(note.bottleneck, h.Class("bottleneck")), shown(note.stage)))
+		h.Span(escaped(strconv.Itoa(number))),
+		h.Code(l.marked(l.file.Line(number), notes.findings)),
+		g.Map(notes.stages, func(stage stageLabel) g.Node {
+			return h.B(g.If(stage.bottleneck, h.Class("bottleneck")), escaped(stage.name))
 		}),
 	)
 }
 
 // marked returns a line's text with the place of its first finding marked.
-func (l *listing) marked(line source.Span, findings []annotation) g.Node {
-	var first annotation
+func (l *listing) marked(line source.Span, findings []findingNote) g.Node {
+	var first findingNote
 	if len(findings) > 0 {
 		first = findings[0]
 	}
-	start := min(max(first.span.Start, line.Start), line.End)
-	from, to := line.Start, line.End
-	if to-from > longestLine {
-		from = l.charStart(max(from, start-longestLine/4))
-		to = l.charStart(min(to, from+longestLine))
+	window := line
+	if line.End-line.Start > longestLine {
+		window.Start = max(line.Start, startOn(line, first.span)-longestLine/4)
+		window.End = window.Start + longestLine
 	}
-	upTo := func(end int) string {
-		return strings.ReplaceAll(l.secrets().Quote(source.Span{Start: from, End: end}, first.message), "\t", "    ")
-	}
-	lead, tail := g.If(from > line.Start, shown("…")), g.If(to < line.End, shown("…"))
+	q := l.quote(line, window, first.span, first.message)
+	code := func(text string) g.Node { return escaped(strings.ReplaceAll(text, "\t", "    ")) }
 	if len(findings) == 0 {
-		return g.Group{lead, shown(upTo(to)), tail}
+		return code(q.whole)
 	}
-	// A mask covers its whole secret wherever the text is cut, so each of these starts with the one before.
-	before, through, all := upTo(start), upTo(max(min(first.span.End, to), start)), upTo(to)
 	return g.Group{
-		lead, shown(before),
-		h.Mark(h.Class(first.severity.String()), shown(strings.TrimPrefix(through, before))),
-		shown(strings.TrimPrefix(all, through)), tail,
+		code(q.beforeMark),
+		h.Mark(h.Class(first.severity.String()), code(strings.TrimPrefix(q.throughMark, q.beforeMark))),
+		code(strings.TrimPrefix(q.whole, q.throughMark)),
 	}
 }

@@ -24,8 +24,8 @@ func (p page) overviewSection() g.Node {
 			return titled(o.heaviestTitle(), h.Table(g.Map(o.heaviest, func(l load) g.Node {
 				return h.Tr(
 					h.Td(p.link(l.file, l.Line(), fmt.Sprintf("%s:%d", l.File.Path, l.Line()))),
-					h.Td(shown(Heading(l.Statement))),
-					h.Td(shown(l.work())),
+					h.Td(escaped(Heading(l.Statement))),
+					h.Td(escaped(l.work())),
 				)
 			})))
 		}),
@@ -44,7 +44,7 @@ func (p page) tallySection(title string, tallies []tally) g.Node {
 		h.Tr(h.Th(), g.Map(severities, func(s policy.Severity) g.Node { return numberHeading(severityHeading(s)) }), numberHeading("files")),
 		g.Map(tallies, func(t tally) g.Node {
 			return h.Tr(
-				h.Td(p.places(shown(t.name), t.places)),
+				h.Td(p.places(escaped(t.name), t.places)),
 				g.Map(severities, func(s policy.Severity) g.Node { return numberCell(t.counts[s]) }),
 				numberCell(t.files),
 			)
@@ -52,7 +52,7 @@ func (p page) tallySection(title string, tallies []tally) g.Node {
 	))
 }
 
-func numberHeading(label string) g.Node { return h.Th(h.Class("number"), shown(label)) }
+func numberHeading(label string) g.Node { return h.Th(h.Class("number"), escaped(label)) }
 
 // places is a label that opens into links to findings.
 func (p page) places(label g.Node, places []placed) g.Node {
@@ -62,7 +62,7 @@ func (p page) places(label g.Node, places []placed) g.Node {
 			line := at.file.File.LineOf(at.Span.Start)
 			return h.Li(p.link(at.file, line, fmt.Sprintf("%s:%d", at.file.File.Path, line)))
 		}),
-		g.If(more > 0, h.Li(shown("and "+estimate.Number(more)+" more"))),
+		g.If(more > 0, h.Li(escaped("and "+estimate.Number(more)+" more"))),
 	))
 }
 
@@ -75,7 +75,7 @@ func (p page) limitsSection() g.Node {
 	return titled("limits of this report",
 		g.Map(notes, func(note string) g.Node { return h.P(withCommands(note)) }),
 		g.Map(skips, func(group []Skip) g.Node {
-			return h.Details(h.Summary(shown(skipHeading(group))), bullets(each(group, func(s Skip) string { return s.withLine(s.Path) })))
+			return h.Details(h.Summary(escaped(skipHeading(group))), bullets(each(group, func(s Skip) string { return s.withLine(s.Path) })))
 		}),
 	)
 }

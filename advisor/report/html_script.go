@@ -18,12 +18,13 @@ import (
 // mostOpen is how many files a page may have and still show them unfolded.
 const mostOpen = 3
 
-// block is a statement with its findings, or a finding that lies in none.
+// block is a statement with its findings, or a finding that lies outside any statement.
 type block struct {
 	statement *advisor.Statement
 	span      source.Span
 	findings  []*advisor.Finding
-	drawn     bool
+	// drawn says that the page shows the statement's plan.
+	drawn bool
 }
 
 func (p page) scriptsSection() g.Node {
@@ -31,17 +32,17 @@ func (p page) scriptsSection() g.Node {
 	var quiet []string
 	for _, file := range p.unskipped() {
 		if blocks := p.blocksOf(file); len(blocks) > 0 {
-			files = append(files, later(func() g.Node { return p.script(file, blocks) }))
+			files = append(files, onDemand(func() g.Node { return p.script(file, blocks) }))
 		} else {
 			quiet = append(quiet, file.File.Path)
 		}
 	}
 	return titled("scripts", g.Group(files), g.If(len(quiet) > 0, h.Details(h.Class("script"),
-		h.Summary(h.Class("faint"), shown(estimate.Count(int64(len(quiet)), "script")+" with no finding to show")), bullets(quiet),
+		h.Summary(h.Class("faint"), escaped(estimate.Count(int64(len(quiet)), "script")+" with no finding to show")), bullets(quiet),
 	)))
 }
 
-// blocksOf chooses what to show of a file. Without plans, a graph is drawn only for the heaviest statements.
+// blocksOf chooses what to show of a file. If the report leaves out plans, a graph is still drawn for the heaviest statements.
 func (p page) blocksOf(file *advisor.Result) (blocks []*block) {
 	of := map[*advisor.Statement]*block{}
 	for _, s := range file.Statements {
@@ -80,33 +81,33 @@ func (p page) script(file *advisor.Result, blocks []*block) g.Node {
 	}
 	listing := newListing(file.File, p.idOf(file))
 	return h.Details(h.Class("script"), h.ID(listing.id), g.If(len(p.Files) <= mostOpen, g.Attr("open")),
-		h.Summary(h.Span(shown(file.File.Path)), badges),
+		h.Summary(h.Span(escaped(file.File.Path)), badges),
 		g.Map(blocks, func(b *block) g.Node { return p.block(listing, b) }),
 	)
 }
 
 func (p page) block(listing *listing, b *block) g.Node {
-	var notes []annotation
+	var notes []findingNote
 	for _, f := range b.findings {
-		waits := g.If(p.showsAsWaiting(f), h.P(h.Class("faint"), shown("This matters only if the tables are large or skewed. Give their sizes or column statistics to settle it.")))
-		note := annotation{line: listing.file.LineOf(f.Span.Start), span: f.Span, severity: f.Severity, message: f.Message}
+		waits := g.If(p.showsAsWaiting(f), h.P(h.Class("faint"), escaped("This matters only if the tables are large or skewed. Give their sizes or column statistics to find out.")))
+		note := findingNote{span: f.Span, severity: f.Severity, message: f.Message}
 		note.card = card(f.Severity, f.Rule, f.Message, planOf(f), f.Options, waits)
 		if f.Rule == advisor.UnreadableScript.ID {
-			return h.Article(h.ID(lineID(listing.id, note.line)), note.card)
+			return h.Article(h.ID(lineID(listing.id, listing.file.LineOf(f.Span.Start))), note.card)
 		}
 		notes = append(notes, note)
 	}
 	if !b.drawn {
-		return h.Article(listing.excerpt(b.span, notes, 0))
+		return h.Article(listing.excerpt(b.span, notes))
 	}
 	s := b.statement
-	for _, stage := range s.Plan.Stages {
-		notes = append(notes, annotation{line: stage.Line, stage: fmt.Sprint("stage ", stage.Number), bottleneck: stage == s.Plan.Bottleneck})
-	}
+	stages := each(s.Plan.Stages, func(stage *plan.Stage) stageLabel {
+		return stageLabel{line: stage.Line, name: fmt.Sprint("stage ", stage.Number), bottleneck: stage == s.Plan.Bottleneck}
+	})
 	return h.Article(
-		h.H3(listing.anchor(s.Line()), shown(fmt.Sprintf("Line %d: %s ", s.Line(), Heading(s))), h.Span(h.Class("faint"), shown(planBasis(s)))),
+		h.H3(listing.anchor(s.Line()), escaped(fmt.Sprintf("Line %d: %s ", s.Line(), Heading(s))), h.Span(h.Class("faint"), escaped(planBasis(s)))),
 		planFigure(s.Plan, listing.id),
-		listing.excerpt(b.span, notes, wholeStatement),
+		listing.statement(b.span, notes, stages),
 	)
 }
 

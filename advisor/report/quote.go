@@ -7,27 +7,23 @@ import (
 	"hadvise/sqlsets/source"
 )
 
-// A long line is cut to this many bytes before the fault, and from it.
-const (
-	quoteBefore = 70
-	quoteAfter  = 100
-)
-
 // quoter quotes a file's lines with its secrets masked.
 type quoter struct {
 	file    *source.File
 	scanned *secret.Script
 }
 
-// quote returns the line on which span starts, and the columns before and under the span.
-// It shows a value that may be a secret only if the message is about it.
-func (q *quoter) quote(span source.Span, message string) (text string, indent, under int) {
-	line := q.file.Line(q.file.LineOf(span.Start))
-	start := min(max(span.Start, line.Start), line.End)
-	from, to := q.charStart(max(line.Start, start-quoteBefore)), q.charStart(min(line.End, start+quoteAfter))
-	end := max(min(span.End, to), start)
+// quotation is a line with a marked part. Each text starts with the one before it, since a mask covers its whole
+// secret wherever the line is cut.
+type quotation struct {
+	beforeMark, throughMark, whole string
+}
 
-	upTo := func(end int) string { return Printable(q.secrets().Quote(source.Span{Start: from, End: end}, message)) }
+// quote returns a line with span marked. Of the line it keeps only the part in window, and shows … for the rest.
+// It shows a value that may be a secret only if the message is about it.
+func (q *quoter) quote(line, window, span source.Span, message string) quotation {
+	from, to := q.charStart(max(line.Start, window.Start)), q.charStart(min(line.End, window.End))
+	start := startOn(line, span)
 	lead, tail := "", ""
 	if from > line.Start {
 		lead = "…"
@@ -35,9 +31,12 @@ func (q *quoter) quote(span source.Span, message string) (text string, indent, u
 	if to < line.End {
 		tail = "…"
 	}
-	indent = displayWidth(lead + upTo(start))
-	return lead + upTo(to) + tail, indent, max(1, displayWidth(lead+upTo(end))-indent)
+	upTo := func(end int) string { return lead + q.secrets().Quote(source.Span{Start: from, End: end}, message) }
+	return quotation{upTo(start), upTo(max(min(span.End, to), start)), upTo(to) + tail}
 }
+
+// startOn returns the offset on a line that is nearest to the start of a span.
+func startOn(line, span source.Span) int { return min(max(span.Start, line.Start), line.End) }
 
 func (q *quoter) charStart(offset int) int {
 	for back := range min(utf8.UTFMax, offset) {

@@ -81,7 +81,7 @@ func (t textWriter) file(file *advisor.Result, shown, waiting []*entry) {
 		t.entry(&quoter, e)
 	}
 	if len(waiting) > 0 {
-		t.line(t.paint("The findings below matter only if the tables are large or skewed. Give their sizes or column statistics to settle them.", color.Bold))
+		t.line(t.paint("The findings below matter only if the tables are large or skewed. Give their sizes or column statistics to find out.", color.Bold))
 		t.line()
 	}
 	for _, e := range waiting {
@@ -161,11 +161,18 @@ func hueOf(severity policy.Severity) color.Attribute {
 	return [...]color.Attribute{policy.Info: color.FgCyan, policy.Warning: color.FgYellow, policy.Error: color.FgRed}[severity]
 }
 
+// A long line is cut to this many bytes before the mark's start, and after it.
+const quoteBefore, quoteAfter = 70, 100
+
 // quoted writes the line on which a span starts, and marks the span.
 func (t textWriter) quoted(q *quoter, span source.Span, message string, hue color.Attribute) {
-	text, indent, width := q.quote(span, message)
-	gutter := fmt.Sprint(q.file.LineOf(span.Start))
-	t.line("  ", t.paint(gutter+" | ", color.Faint), text)
+	number := q.file.LineOf(span.Start)
+	line, gutter := q.file.Line(number), fmt.Sprint(number)
+	start := startOn(line, span)
+	quoted := q.quote(line, source.Span{Start: start - quoteBefore, End: start + quoteAfter}, span, message)
+	indent := displayWidth(Printable(quoted.beforeMark))
+	width := max(1, displayWidth(Printable(quoted.throughMark))-indent)
+	t.line("  ", t.paint(gutter+" | ", color.Faint), Printable(quoted.whole))
 	t.line("  ", t.paint(strings.Repeat(" ", len(gutter))+" | ", color.Faint), strings.Repeat(" ", indent), t.paint(strings.Repeat("^", width), hue))
 }
 
