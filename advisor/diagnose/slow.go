@@ -82,8 +82,8 @@ func longTail(s *observed.Statement, stage *observed.Stage) (found []delay) {
 		pace        pace
 		noun, cause string
 	}{
-		{stage.Reducers.Value, stage.Reduce, reducing(s, stage), "reducer", "That is the mark of a skewed key: a NULL, a default or a frequent value sends its rows to one reducer."},
-		{stage.Mappers.Value, stage.Map, mapping(s, stage), "mapper", "One split is far larger than the others, as a gzip file's is, or its rows cost more, or its node is slow."},
+		{stage.Reducers.Value, stage.Reduce, reducing(s, stage), "reducer", "That is the sign of a skewed key: a NULL, a default or a frequent value sends its rows to one reducer."},
+		{stage.Mappers.Value, stage.Map, mapping(s, stage), "mapper", "The usual causes are one split that is far larger than the others, such as a gzip file, rows that cost more, or a slow node."},
 	} {
 		whole, tail := side.pace.whole, side.pace.tail
 		switch {
@@ -127,7 +127,7 @@ func oneReducer(s *observed.Statement, stage *observed.Stage) []delay {
 	}
 	why := map[observed.Choice]string{
 		observed.ByCompiler: "The compiler fixed that count, as it does for ORDER BY, count(DISTINCT) without GROUP BY, a LIMIT, or a join without a key.",
-		observed.BySetting:  "mapreduce.job.reduces fixed that count: set it to -1.",
+		observed.BySetting:  "mapreduce.job.reduces fixed that count. Set it to -1 to let Hive choose.",
 		observed.Estimated:  "Hive estimated that count from a small input: lower hive.exec.reducers.bytes.per.reducer.",
 		"":                  "The usual causes are ORDER BY, count(DISTINCT) without GROUP BY, a window without PARTITION BY, a join without a key, and statistics that are missing or stale.",
 	}[stage.Choice]
@@ -151,7 +151,7 @@ func fewReducers(s *observed.Statement, stage *observed.Stage) []delay {
 	}
 	remedy := "Lower hive.exec.reducers.bytes.per.reducer, and check hive.exec.reducers.max and mapreduce.job.reduces."
 	if stage.Choice == observed.BySetting {
-		remedy = "mapreduce.job.reduces fixed that count: set it to -1."
+		remedy = "mapreduce.job.reduces fixed that count. Set it to -1 to let Hive choose."
 	}
 	return []delay{{check: &FewReducers, seconds: p.whole, message: fmt.Sprintf("%s had only %s after %s, and reducing took %s. %s",
 		stage.Name, estimate.Count(tasks, "reducer"), estimate.Count(mappers, "mapper"), Duration(p.whole), remedy)}}
@@ -195,10 +195,10 @@ func fewMappers(s *observed.Statement, stage *observed.Stage) []delay {
 	var message string
 	switch each := stage.ReadBytes.Value / tasks; {
 	case each >= 2*bigMapper && (tasks < manyTasks || stage.CPU.Value/float64(tasks) >= longWork):
-		message = fmt.Sprintf("%s had only %s, with %s each, and mapping took %s. The files cannot be cut, as gzip cannot, or the split size is too large.",
+		message = fmt.Sprintf("%s had only %s, with %s each, and mapping took %s. Either the files cannot be split, as with gzip, or the split size is too large.",
 			stage.Name, estimate.Count(tasks, "mapper"), estimate.Size(each), Duration(seconds))
 	case tasks <= manyTasks/10 && seconds >= 2*longWork && (stage.MostRunning == 0 || stage.MostRunning == tasks):
-		message = fmt.Sprintf("%s had only %s, and mapping took %s. The files cannot be cut, as gzip cannot, or each row costs so much that the splits should be smaller.",
+		message = fmt.Sprintf("%s had only %s, and mapping took %s. Either the files cannot be split, as with gzip, or each row costs so much that the splits should be smaller.",
 			stage.Name, estimate.Count(tasks, "mapper"), Duration(seconds))
 	default:
 		return nil

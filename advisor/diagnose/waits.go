@@ -13,7 +13,7 @@ import (
 const usualStart = 30
 
 func queueWait(s *observed.Statement) []delay {
-	const advice = " No change to the query helps that: use a queue with free capacity, or run at another time."
+	const advice = " No change to the query helps with that: use a queue with free capacity, or run at another time."
 	queued, jobs := Queued(s), 1
 	if s.Engine == "mr" {
 		jobs = len(s.Stages)

@@ -30,7 +30,7 @@ func (f *Failure) describe() string {
 		return fmt.Sprintf("YARN killed the container of %s for going beyond its virtual memory limit. Raise %s, or have an administrator raise yarn.nodemanager.vmem-pmem-ratio.",
 			f.process(), f.memory().container)
 	case BadRow:
-		return fmt.Sprintf("%s failed on a bad row%s. %s The log tells more at this line.", capitalized(f.process()), f.withClass(), f.rowAdvice())
+		return fmt.Sprintf("%s failed on a bad row%s. %s The log has more detail at this line.", capitalized(f.process()), f.withClass(), f.rowAdvice())
 	case DynamicPartitions:
 		return f.dynamicPartitions()
 	case Lock:
@@ -75,7 +75,7 @@ func (f *Failure) describeOutside() string {
 		}
 		return "The statement was killed from outside, by a user or a scheduler, and did not fail by itself. Look for a time limit in the scheduler, or ask who ended it."
 	case Permission:
-		return "Permission was denied: the user who runs the statement lacks a right on a table or directory, which the log names at this line. Have it granted, or run as a user who has it."
+		return "Permission was denied: the user who runs the statement lacks a privilege on a table or directory, which the log names at this line. Have it granted, or run as a user who has it."
 	case Space:
 		if f.variant == ofQuota {
 			return "An HDFS quota was exceeded. Check the target and scratch directories with `hdfs dfs -count -q`, and free space or have the quota raised."
@@ -136,7 +136,7 @@ func (f *Failure) heap() string {
 		advice += " A reducer's heap is mostly filled by a hot key in a join, a window or collect_list, or by the writers of many dynamic partitions."
 	case "":
 		if f.Engine != "tez" {
-			advice += " The log does not say which side it was; for a reducer the settings are mapreduce.reduce.memory.mb and mapreduce.reduce.java.opts."
+			advice += " The log does not say whether it was a mapper or a reducer; for a reducer the settings are mapreduce.reduce.memory.mb and mapreduce.reduce.java.opts."
 		}
 	}
 	return advice
@@ -147,9 +147,9 @@ func (f *Failure) rowAdvice() string {
 	case "ClassCastException", "UnsupportedOperationException", "ParquetDecodingException":
 		return "A file's types probably differ from the columns of its table or partition, so compare them."
 	case "SerDeException", "JSONException", "JsonParseException", "MalformedInputException":
-		return "The SerDe could not read it, so mend or remove the malformed record."
+		return "The SerDe could not read it, so correct or remove the malformed record."
 	}
-	return "Filter out or mend such rows, or make the expression or function cope with them."
+	return "Filter out or correct such rows, or make the expression or function cope with them."
 }
 
 func (f *Failure) dynamicPartitions() string {
@@ -196,7 +196,7 @@ func (f *Failure) oversizedRequest() string {
 	if f.Side != MapSide && f.Side != ReduceSide {
 		keys = f.onTez("tez.am.resource.memory.mb or hive.tez.container.size", "yarn.app.mapreduce.am.resource.mb, mapreduce.map.memory.mb or mapreduce.reduce.memory.mb")
 	}
-	return fmt.Sprintf("YARN refused a resource request for more memory than a container may have%s. Lower %s, or have yarn.scheduler.maximum-allocation-mb raised.", f.figures(" (%d MB, where the most is %d MB)"), keys)
+	return fmt.Sprintf("YARN refused a resource request for more memory than a container may have%s. Lower %s, or have yarn.scheduler.maximum-allocation-mb raised.", f.figures(" (%d MB, where the limit is %d MB)"), keys)
 }
 
 // semanticErrors are the commonest of Hive's compile errors.
@@ -207,8 +207,8 @@ var semanticErrors = map[int64]string{
 	10007: "A column reference is ambiguous, so qualify it with its table's alias.",
 	10011: "A function is unknown, so check its name or create it first.",
 	10025: "An expression is not in the GROUP BY, so add it there or aggregate it.",
-	10041: "Strict mode wants a filter on a partition column, so add one.",
-	10044: "The SELECT has another number of columns than the target table, so make them agree.",
+	10041: "Strict mode requires a filter on a partition column, so add one.",
+	10044: "The SELECT has a different number of columns from the target table, so make them agree.",
 	10072: "A database does not exist, so check its name.",
 	10096: "Every partition column is dynamic, which strict mode forbids.",
 }

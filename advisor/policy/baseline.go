@@ -37,7 +37,7 @@ func ParseBaseline(path string, data []byte) (*Baseline, error) {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			path = fmt.Sprintf("%s:%d", path, 1+bytes.Count(data[:syntax.Offset], []byte("\n")))
 		}
-		return nil, fmt.Errorf("%s: not a baseline (%w); mend it, or %s", path, err, again)
+		return nil, fmt.Errorf("%s: not a baseline (%w); correct it, or %s", path, err, again)
 	}
 	switch {
 	case read.Files == nil:

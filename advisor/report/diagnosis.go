@@ -55,6 +55,7 @@ func (d *Diagnoses) Text(w io.Writer) error {
 	return out.Flush()
 }
 
+// summary returns the closing line: "1 warning in 2 statements of 1 log".
 func (d *Diagnoses) summary() string {
 	counts, statements := map[policy.Severity]int64{}, 0
 	for _, log := range d.Logs {
@@ -63,14 +64,12 @@ func (d *Diagnoses) summary() string {
 			counts[f.Severity]++
 		}
 	}
-	var found []string
-	for severity := policy.Error; severity >= policy.Info; severity-- {
-		if counts[severity] > 0 {
-			found = append(found, countFindings(counts[severity], "", severity))
-		}
+	shown, hidden := describeCounts(counts, d.MinSeverity, "")
+	summary := fmt.Sprintf("%s in %s of %s", shown, estimate.Count(int64(statements), "statement"), estimate.Count(int64(len(d.Logs)), "log"))
+	if hidden != "" {
+		summary += "; " + hidden
 	}
-	return fmt.Sprintf("%s in %s of %s", cmp.Or(strings.Join(found, ", "), "no findings"),
-		estimate.Count(int64(statements), "statement"), estimate.Count(int64(len(d.Logs)), "log"))
+	return summary
 }
 
 // drawnMatches returns the statements that get a timeline, in the order of the log.
@@ -82,7 +81,7 @@ func drawnMatches(log *diagnose.Diagnosis) []diagnose.Match {
 	return drawn
 }
 
-const doubtfulMatch = "The match to this statement of the script is in doubt. A log that echoes its statements (hive -v) would settle it."
+const doubtfulMatch = "hadvise is not sure that this is the statement that ran. A log that echoes its statements (hive -v) would show which one did."
 
 func (t textWriter) statements(log *diagnose.Diagnosis) {
 	drawn := drawnMatches(log)
@@ -137,7 +136,7 @@ func runHeading(log *diagnose.Diagnosis, match diagnose.Match) string {
 	case ran.Explained:
 		parts = append(parts, "explained, not run")
 	case ran.Unfinished:
-		parts = append(parts, "the log ends before it does")
+		parts = append(parts, "the log ends before the statement does")
 	}
 	return strings.Join(parts, ", ")
 }
@@ -171,7 +170,7 @@ func prediction(log *diagnose.Diagnosis, match diagnose.Match, pair diagnose.Pai
 		text += "; predicted " + strings.Join(counts, ", ")
 	}
 	if pair.Doubtful {
-		text += " (match in doubt)"
+		text += " (uncertain match)"
 	}
 	return text
 }
@@ -197,7 +196,7 @@ func (t textWriter) runFinding(log *diagnose.Diagnosis, f *diagnose.Finding) {
 	if f.File != nil && !log.Echoed {
 		lead := "It comes from "
 		if f.Doubtful {
-			lead = "The match is in doubt, but it seems to come from "
+			lead = "The match is uncertain, but it seems to come from "
 		}
 		t.line("  ", lead, Printable(fmt.Sprintf("%s:%d:", f.File.Path, f.File.LineOf(f.Clause.Start))))
 		t.quoted(&quoter{file: f.File}, f.Clause, "", hueOf(f.Severity))

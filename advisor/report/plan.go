@@ -124,7 +124,7 @@ func missingLine(p *plan.Plan) string {
 	case stats.Columns:
 		how = "its CREATE TABLE"
 	}
-	return "to sharpen this plan most, give " + fact.String() + ": " + how + ", or `hadvise catalog pull`"
+	return "for a more precise plan, give " + fact.String() + ": " + how + ", or `hadvise catalog pull`"
 }
 
 // inDoubt reports a stage whose counts or busiest task another fact could change by much.

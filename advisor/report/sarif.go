@@ -23,7 +23,7 @@ func SARIF(w io.Writer, r *Report) error {
 	invocation := object{"executionSuccessful": r.Complete()}
 	notifications := each(r.Skips(), sarifSkip)
 	if len(remarks) > maxSARIFResults {
-		notifications = append(notifications, object{"message": sarifText("Only the gravest 25,000 findings are listed: " + r.Summary())})
+		notifications = append(notifications, object{"message": sarifText("Only the most severe 25,000 findings are listed: " + r.Summary())})
 		remarks = remarks[:maxSARIFResults]
 	}
 	if len(notifications) > 0 {

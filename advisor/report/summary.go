@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,24 +33,12 @@ func (r *Report) Summary() string {
 	if r.Since != nil || r.Baselined > 0 {
 		age = "new "
 	}
-	var shown, hidden []string
-	for severity := policy.Error; severity >= policy.Info; severity-- {
-		switch n := counts[severity]; {
-		case n == 0:
-		case severity >= r.MinSeverity:
-			shown = append(shown, countFindings(n, age, severity))
-		default:
-			hidden = append(hidden, countFindings(n, age, severity))
-		}
-	}
-	switch {
-	case len(counts) == 0 && waiting == 0:
-		shown = []string{"no " + age + "findings"}
-	case len(shown) == 0:
-		shown = []string{"no " + age + r.MinSeverity.String() + "s"}
+	shown, hidden := describeCounts(counts, r.MinSeverity, age)
+	if len(counts) == 0 && waiting > 0 {
+		shown = noFindingsAt(r.MinSeverity, age)
 	}
 	parts := []string{
-		strings.Join(shown, ", ") + " in " + estimate.Count(int64(len(r.unskipped())), "file"),
+		shown + " in " + estimate.Count(int64(len(r.unskipped())), "file"),
 		estimate.Number(analysed) + " of " + estimate.Count(statements, "statement") + " analysed",
 	}
 	if unread += int64(r.Unread); unread > 0 {
@@ -62,10 +51,36 @@ func (r *Report) Summary() string {
 	if waiting > 0 {
 		parts = append(parts, estimate.Count(waiting, age+"info finding")+" waiting for sizes")
 	}
-	if len(hidden) > 0 {
-		parts = append(parts, strings.Join(hidden, ", ")+" hidden (--min-severity info shows all)")
+	if hidden != "" {
+		parts = append(parts, hidden)
 	}
 	return strings.Join(parts, "; ")
+}
+
+// describeCounts words the number of findings that a report shows, and of those that it hides, if there are any.
+// age is "new " or empty.
+func describeCounts(counts map[policy.Severity]int64, least policy.Severity, age string) (shown, hidden string) {
+	if len(counts) == 0 {
+		return "no " + age + "findings", ""
+	}
+	var above, below []string
+	for severity := policy.Error; severity >= policy.Info; severity-- {
+		switch n := counts[severity]; {
+		case n == 0:
+		case severity >= least:
+			above = append(above, countFindings(n, age, severity))
+		default:
+			below = append(below, countFindings(n, age, severity))
+		}
+	}
+	if len(below) > 0 {
+		hidden = strings.Join(below, ", ") + " hidden (--min-severity info shows all)"
+	}
+	return cmp.Or(strings.Join(above, ", "), noFindingsAt(least, age)), hidden
+}
+
+func noFindingsAt(severity policy.Severity, age string) string {
+	return "no " + age + severity.String() + "s"
 }
 
 func countFindings(n int64, age string, severity policy.Severity) string {
@@ -84,7 +99,7 @@ func (r *Report) Notes() []string {
 func (r *Report) sparkNote() string {
 	for _, file := range r.Files {
 		if file.Coverage.OnSpark {
-			return "There is no plan for Hive on Spark (" + file.File.Path + "); only the rules that need none were run."
+			return "There is no plan for Hive on Spark (" + file.File.Path + "), so only the rules that need no plan were run."
 		}
 	}
 	return ""
@@ -133,7 +148,7 @@ func (r *Report) sizeNote() string {
 		tables += " and " + estimate.Count(others, "other table")
 	}
 	example := catalog.ParseName(first).ForFlag()
-	purpose := "For counts"
+	purpose := "To count mappers, reducers and files"
 	if r.Upgrade != nil {
 		purpose = "To see which plans change most"
 	}

@@ -18,8 +18,10 @@ type Tuning struct {
 	// Statement must have been through advisor.Locate.
 	Statement *analysis.Planned
 	tune.Answer
-	// Written, if not nil, gives an option the edits that make it in the host of the statement.
+	// Written, if not nil, gives an option the edits that make it in the statement's host file.
 	Written func(advisor.Option) advisor.Option
+	// CheckCommand is the command line that reports the script's findings, with the same settings and sizes.
+	CheckCommand string
 }
 
 // tuningText gathers the lines of an answer.
@@ -114,9 +116,9 @@ func (t *tuningText) lead(at int) string {
 	}
 	lead := "Or, with fewer changes"
 	if before := t.Solutions[at-1]; s.Setbacks < before.Setbacks {
-		lead = "Or, sparing the other stages"
+		lead = "Or, with less harm to the other stages"
 	} else if s.Setbacks > before.Setbacks {
-		lead = "Or, more surely but with far more work"
+		lead = "Or, with a more certain count but far more work"
 	}
 	if len(t.Goals) > 1 {
 		return lead + ", for " + counts
@@ -133,7 +135,7 @@ func (t *tuningText) improvements() {
 	if t.Undecided {
 		t.paragraph("The work cannot be measured. %s", t.Reason)
 	} else if len(t.Solutions) == 0 {
-		t.paragraph("Found nothing better. %s", t.Reason)
+		t.paragraph("hadvise found no better plan. %s", t.Reason)
 	}
 	for i, s := range t.Solutions {
 		lead := "The best plan found"
@@ -148,18 +150,18 @@ func (t *tuningText) improvements() {
 		t.comparison(s.Work)
 	}
 	if len(t.Left) > 0 {
-		t.paragraph("These warnings about speed remain, and `hadvise %s` gives their options:", t.Statement.File.Path)
+		t.paragraph("These warnings about speed remain, and `%s` gives their options:", t.CheckCommand)
 	}
 	for _, left := range t.Left {
 		t.line("  %s (%s)", left.Message, left.Rule)
 	}
 }
 
-// gain says what a solution saves and mends.
+// gain says what a solution saves and fixes.
 func (t *tuningText) gain(s tune.Solution) string {
 	var gains []string
 	if len(s.Mends) > 0 {
-		gains = append(gains, "mends "+strings.Join(s.Mends, ", "))
+		gains = append(gains, "fixes "+strings.Join(s.Mends, ", "))
 	}
 	switch saved := int(100 * (1 - float64(s.Work.Total)/float64(max(t.Work.Total, 1)))); {
 	case saved > 0:
@@ -183,7 +185,7 @@ func (t *tuningText) comparison(after tune.Work) {
 	for i, name := range []string{"busiest task", "shuffled", "tasks", "files", "work"} {
 		t.line("  %-12s  %-*s  %s", name, width, was[i], now[i])
 	}
-	t.line("  Work adds up what the busiest task or slot of each phase reads, and a charge for each task and file.")
+	t.line("  Work is the bytes that the busiest task or slot reads in each phase, plus a fixed cost for each task and file.")
 }
 
 func (t *tuningText) stages(p *plan.Plan) {

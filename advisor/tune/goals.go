@@ -172,5 +172,5 @@ func (p *problem) explain(start revision, nearest []Solution) (reason string, un
 		}
 	}
 	return "Each count can be reached by itself, but every change that gives " + estimate.Count(unmet[0].goal.Count, string(unmet[0].goal.Quantity)) +
-		" moves one of the others.", false
+		" also changes one of the others.", false
 }

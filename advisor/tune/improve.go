@@ -37,7 +37,7 @@ func Improve(script *advisor.Script, s *analysis.Planned, aim Aim) Answer {
 	best := im.search(start, false)
 	answer.Reached, answer.Left = true, slowWarnings(best)
 	if len(best.made.Edits) == 0 {
-		answer.Reason = "No setting or safe rewrite saves a tenth of the work, or mends a warning cheaply."
+		answer.Reason = "No setting or safe rewrite saves a tenth of the work, or fixes a warning at little cost."
 		if len(s.Plan.Stages) == 0 {
 			answer.Reason = "Hive answers this statement without a job."
 		}

@@ -75,7 +75,7 @@ func (v *solver) excessReason() string {
 		return "hadvise never asks a cluster for more than " + estimate.Count(safety.MostReducers, "reducer") + "."
 	}
 	if stage := v.goal.stageIn(v.Plan); v.goal.Quantity == Mappers && stage != nil && safety.CutsTooFine(v.splitInput(stage).Expected, v.goal.Count) {
-		return "That takes splits under 1 MB, whose tasks spend nearly all their time starting, so hadvise does not offer them."
+		return "That count needs splits under 1 MB, whose tasks spend nearly all their time starting, so hadvise does not offer them."
 	}
 	return ""
 }
@@ -115,7 +115,7 @@ func (v *solver) partObstacle(part *scan.Part) string {
 	case part.Format == scan.Bucketized:
 		return "The plan relies on the buckets of " + part.Name + ", so each of its files gets one mapper."
 	case more && part.Whole.Size > 0:
-		return fmt.Sprintf("%s cannot be cut, because %s. A file that cannot be cut goes to one mapper.",
+		return fmt.Sprintf("%s cannot be split, because %s. One mapper reads such a file whole.",
 			cmp.Or(part.Whole.Path, "A file of "+part.Name), part.Whole.Why())
 	case !more && part.Transactional():
 		return part.Name + " is transactional, so its files are never combined; compact it to have fewer."
@@ -134,11 +134,11 @@ func (v *solver) reducerObstacle(stage *plan.Stage) string {
 	case v.goal.Count < 1:
 		return fmt.Sprintf("The shuffle for %s needs a reducer.", stage.Shuffle.Purpose)
 	case stage.Shuffle.Decision != plan.Forced:
-		return fmt.Sprintf("With that count Hive plans the statement otherwise, or it fails, so the shuffle for %s never gets it.", stage.Shuffle.Purpose)
+		return fmt.Sprintf("With that count Hive plans the statement differently, or fails, so the shuffle for %s never gets that many reducers.", stage.Shuffle.Purpose)
 	case stage.Shuffle.Purpose == plan.ForBuckets:
 		return "An insert into buckets runs as many reducers as there are buckets, or a divisor of that."
 	case stage.Shuffle.Purpose == plan.ForGroup && countsDistinct(stage.Shuffle.Op):
-		return "A DISTINCT aggregate without GROUP BY runs in one reducer. Aggregate a SELECT DISTINCT subquery instead, which many can share."
+		return "A DISTINCT aggregate without GROUP BY runs in one reducer. Aggregate a SELECT DISTINCT subquery instead, which many reducers can share."
 	case stage.Shuffle.Purpose == plan.ForGroup:
 		return "An aggregate without GROUP BY ends in one reducer, whatever the settings say."
 	}

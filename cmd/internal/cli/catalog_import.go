@@ -34,7 +34,7 @@ func newImportCommand() *cobra.Command {
   DESCRIBE FORMATTED TABLE COLUMN, for the statistics of a column
 
 With --script, each FILE is the log of a run of that script. The sizes that it shows are kept,
-and later plans of the same statements rest on them.
+and later plans of the same statements use them.
 
 Without --catalog, or a catalog in .hadvise.yaml, the result is printed.`,
 		Example: `  hdfs dfs -ls -R /user/hive/warehouse/web.db | hadvise catalog import - --catalog catalog.yaml
@@ -46,8 +46,8 @@ Without --catalog, or a catalog in .hadvise.yaml, the result is printed.`,
 	f.project.CatalogMayBeMissing = true
 	addProjectFlags(cmd, &f.project)
 	cmd.Flags().Lookup("catalog").Usage = "the catalog `FILE` to create or update"
-	cmd.Flags().StringVar(&f.script, "script", "", "take each FILE for a log of this script `FILE`, under the flags that say how it ran")
-	cmd.Flags().BoolVar(&f.whole, "whole", false, "take each listing as all of its table, even if it holds less than the catalog knows")
+	cmd.Flags().StringVar(&f.script, "script", "", "read the files as logs of this script `FILE`; give the profile and settings that it ran with")
+	cmd.Flags().BoolVar(&f.whole, "whole", false, "treat each listing as the whole table, even if it holds less than the catalog knows")
 	return cmd
 }
 

@@ -38,7 +38,7 @@ func (f *importFlags) learn(cmd *cobra.Command, paths []string) error {
 		}
 		learnt := diagnose.Learn(log, script, time.Now())
 		maps.Copy(runs, learnt)
-		tell(cmd, fmt.Sprintf("%s: learnt from %d of its %s", path, len(learnt), estimate.Count(int64(len(log.Statements)), "statement")))
+		tell(cmd, fmt.Sprintf("%s: learnt sizes from %d of its %s", path, len(learnt), estimate.Count(int64(len(log.Statements)), "statement")))
 		if len(learnt) > 0 && len(script.Coverage.Unsized) > 0 {
 			tell(cmd, "The size of "+script.Coverage.Unsized[0]+" is not known, so what depends on it will not be scaled to another day's input.")
 		}

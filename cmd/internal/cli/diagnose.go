@@ -27,8 +27,8 @@ func newDiagnoseCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diagnose LOG... [--script FILE]",
 		Short: "Say from a run's log where its time went, or why it failed",
-		Long: `Each LOG, or - for standard input, is the output of the Hive CLI or of Beeline, bare or as a
-scheduler keeps it, whole, gzipped or in part. The output of EXPLAIN is read too.
+		Long: `Each LOG, or - for standard input, is the output of the Hive CLI or of Beeline, or a
+scheduler's log that holds it. It may be gzipped or incomplete. The output of EXPLAIN is read too.
 
 With --script, or when the log echoes its statements, each stage is matched to its clause, and the
 options are planned with the sizes that the log shows.`,
@@ -41,8 +41,8 @@ options are planned with the sizes that the log shows.`,
 	addProjectFlags(cmd, &f.project)
 	cmd.Flags().StringVar(&f.script, "script", "", "the script `FILE` that ran")
 	f.format = addChoice(cmd, "format", "text", "the report's format", "text", "json", "html")
-	f.minSeverity = addMinSeverity(cmd, "the least severity to show")
-	f.failOn = addFailOn(cmd, "the least severity that gives exit status 1")
+	f.minSeverity = addMinSeverity(cmd, "the lowest severity to show")
+	f.failOn = addFailOn(cmd, "the lowest severity that gives exit status 1")
 	f.color = addColor(cmd)
 	return cmd
 }

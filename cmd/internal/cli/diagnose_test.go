@@ -46,6 +46,13 @@ func TestDiagnosePutsTheTailOnItsClause(t *testing.T) {
 		is(0, "line 4: a join on coalesce(o.user_id, 0); predicted", "It comes from daily.hql:4", "fix: join on o.user_id", "line 6: grouping on u.city")
 }
 
+func TestDiagnoseSaysThatItHidesFindings(t *testing.T) {
+	inFolder(t, "run.log", skewedRun)
+	invoke(t, "diagnose", "run.log").is(0, "!hidden")
+	invoke(t, "diagnose", "run.log", "--min-severity", "error").
+		is(0, "!long-tail", "no errors in 1 statement of 1 log; 1 warning hidden (--min-severity info shows all)")
+}
+
 func TestDiagnoseJSON(t *testing.T) {
 	packed := gzipped(t, strings.ReplaceAll(skewedRun, "\n", "\r\n"))
 	var got struct {
@@ -87,7 +94,7 @@ func TestDiagnosePrintsNoSecretOfAnEchoedStatement(t *testing.T) {
 // The join wrote 20 GB from 100 GiB of orders. Twice the orders give 40 GB, which is 157 reducers of 256 MB.
 func TestAPlanRestsOnAnImportedRun(t *testing.T) {
 	inFolder(t, "run.log", skewedRun, "daily.hql", joinThenGroup, "tables.yaml", fmt.Sprintf(twoTables, "100GiB"), ".hadvise.yaml", "profile: hive-2.3\ncatalog: tables.yaml\n")
-	invoke(t, "catalog", "import", "run.log", "--script", "daily.hql").is(0, "learnt from 1 of its 1 statement")
+	invoke(t, "catalog", "import", "run.log", "--script", "daily.hql").is(0, "learnt sizes from 1 of its 1 statement")
 	stored := fixture.Read(t, "tables.yaml")
 	holds(t, stored, "# the big one", "runs:", "written: ", "!SELECT", "!user_id", "!example.com", "!etl_", "!job_")
 	if invoke(t, "catalog", "import", "run.log", "--script", "daily.hql").is(0); fixture.Read(t, "tables.yaml") != stored {
@@ -166,7 +173,7 @@ func TestARunIsLearntWhereThePlanWasMostWrong(t *testing.T) {
 	}
 	inFolder(t, "run.log", run(400, 420)+run(350, 352), "tables.yaml", fmt.Sprintf(twoTables, "100GiB"), "daily.hql",
 		"CREATE TABLE days AS SELECT kind, max(item) item FROM orders GROUP BY kind;\nINSERT OVERWRITE TABLE o SELECT item, count(*) FROM days GROUP BY item;\n")
-	invoke(t, "catalog", "import", "run.log", "--script", "daily.hql", "--catalog", "tables.yaml", "--profile", "hive-2.3").is(0, "learnt from 2 of its 2 statements")
+	invoke(t, "catalog", "import", "run.log", "--script", "daily.hql", "--catalog", "tables.yaml", "--profile", "hive-2.3").is(0, "learnt sizes from 2 of its 2 statements")
 	holds(t, invoke(t, "daily.hql", "--catalog", "tables.yaml", "--profile", "hive-2.3", "--format", "json").stdout, `"basis": "run"`)
 }
 

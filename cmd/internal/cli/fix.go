@@ -80,7 +80,7 @@ func (f *fixFlags) run(cmd *cobra.Command, r *report.Report, wanted func(*adviso
 	progress.clear()
 	f.announce(cmd.ErrOrStderr(), findings, files, unsafe, r.Quiet)
 	if unnamed > 0 {
-		fmt.Fprintf(cmd.ErrOrStderr(), "left %s alone; --fix edits a host, or a script that a named host runs, only if you name it or list it under include in .hadvise.yaml\n",
+		fmt.Fprintf(cmd.ErrOrStderr(), "left %s alone; --fix edits a host file, or a script that it runs, only if you name it or list it under include in .hadvise.yaml\n",
 			estimate.Count(unnamed, "file"))
 	}
 	return reportTo, problems

@@ -124,7 +124,7 @@ func nextSteps(folder string, r *report.Report) string {
 	steps := []string{
 		"Check the profile in that file: it decides what is an error.",
 		"`hadvise --summary .` shows where the findings are, and `hadvise FILE` explains one script.",
-		"For counts, uncomment catalog in that file, and let `hadvise catalog pull .` fetch the sizes from your cluster.",
+		"To count mappers and reducers, uncomment catalog in that file, and let `hadvise catalog pull .` fetch the sizes from your cluster.",
 	}
 	if r.Reaches(policy.Warning) {
 		steps = append(steps,

@@ -16,7 +16,7 @@ func newLSPCommand() *cobra.Command {
 	var minSeverity *choice
 	cmd := &cobra.Command{
 		Use:   "lsp",
-		Short: "Serve an editor, by the Language Server Protocol",
+		Short: "Run a language server for an editor",
 		Long: `lsp shows findings while you type, offers their fixes, puts each statement's plan above it, and explains
 and completes settings, functions and columns. An editor starts it, and talks to it on standard input and output.`,
 		Args: cobra.NoArgs,
@@ -34,7 +34,7 @@ and completes settings, functions and columns. An editor starts it, and talks to
 	}
 	addProjectFlags(cmd, &flags)
 	addBaselineFlag(cmd, &flags)
-	minSeverity = addChoice(cmd, "min-severity", "info", "the least severity to show", "info", "warning", "error")
+	minSeverity = addChoice(cmd, "min-severity", "info", "the lowest severity to show", "info", "warning", "error")
 	cmd.Flags().Bool("stdio", true, "talk on standard input and output, which is the only way; some editors pass this flag")
 	cmd.Flags().Int("clientProcessId", 0, "passed by some editors, and unused")
 	_ = cmd.Flags().MarkHidden("clientProcessId") // This fails only for a flag that does not exist.

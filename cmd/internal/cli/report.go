@@ -23,8 +23,8 @@ func (f *reportFlags) addReportFlags(cmd *cobra.Command) {
 		formats = append(formats, format.Name)
 	}
 	f.format = addChoice(cmd, "format", formats[0], "the report's format", formats...)
-	f.minSeverity = addMinSeverity(cmd, "the least severity to show and fix")
-	f.failOn = addFailOn(cmd, "the least severity that gives exit status 1")
+	f.minSeverity = addMinSeverity(cmd, "the lowest severity to show and fix")
+	f.failOn = addFailOn(cmd, "the lowest severity that gives exit status 1")
 	f.color = addColor(cmd)
 	cmd.Flags().BoolVarP(&f.quiet, "quiet", "q", false, "print no plan, and only the skipped files when there is no finding to show")
 	cmd.Flags().BoolVar(&f.summary, "summary", false, "print only the overview: findings by rule and folder, the heaviest statements, and what was skipped")

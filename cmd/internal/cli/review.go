@@ -48,8 +48,8 @@ Without a PATH, every script below the working folder is compared.`,
 		RunE: f.run,
 	}
 	addProjectFlags(cmd, &f.project)
-	f.minSeverity = addMinSeverity(cmd, "the least severity to comment on")
-	f.failOn = addFailOn(cmd, "the least severity of new finding that gives exit status 1")
+	f.minSeverity = addMinSeverity(cmd, "the lowest severity to comment on")
+	f.failOn = addFailOn(cmd, "the lowest severity of new finding that gives exit status 1")
 	addBaselineFlag(cmd, &f.project)
 	flags := cmd.Flags()
 	flags.BoolVar(&f.job.DryRun, "dry-run", false, "print what would be posted, and post nothing")

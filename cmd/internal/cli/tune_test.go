@@ -33,7 +33,7 @@ func TestTuneCommand(t *testing.T) {
 		{oneDayOfT, "--size t=1TiB", 1, "Add ,partitions=N to its size"},
 		{oneDayOfT, "--size t=1TiB,partitions=100", 0, "t 10.2 GiB"},
 		{twoQueries, "--line 4 --size t=1MiB", 0, "Before:"},
-		{"SELECT a FROM t GROUP BY a;", "--size t=1MiB", 0, "Found nothing better"},
+		{"SELECT a FROM t GROUP BY a;", "--size t=1MiB", 0, "found no better plan"},
 		{"SELECT * FROM t LIMIT 3;", "--size t=1MiB", 0, "without a job"},
 		{twoQueries, "--line 2 --size t=200000 --reducers 3 --mappers 4", 0, "For 4 mappers and 3 reducers:"},
 		{twoQueries, "--line 2 --stage 2", 2, "there is no stage 2; the statement has 1 stage"},
@@ -47,6 +47,14 @@ func TestTuneCommand(t *testing.T) {
 	} {
 		pipe(t, c.script, strings.Fields("tune - "+c.args)...).is(c.status, c.want)
 	}
+}
+
+func TestTuneRepeatsTheFlagsInItsCommand(t *testing.T) {
+	inFolder(t, "my job.hql", "SELECT a, row_number() OVER (ORDER BY a) FROM t;\nset fs.s3a.secret.key=${k};")
+	invoke(t, "tune", "my job.hql", "--line", "1", "--size", "t=1TiB", "--profile", "hive-2.3",
+		"--hivevar", "note=a b", "--hivevar", "db_password=hunter2", "--hivevar", "k=opensesame").
+		is(0, "`hadvise 'my job.hql' --profile hive-2.3 --hivevar 'note=a b' --hivevar 'db_password=****' --hivevar 'k=****' --size t=1TiB` gives",
+			"!hunter2", "!opensesame")
 }
 
 func TestTuneJSONHoldsThePlan(t *testing.T) {

@@ -25,7 +25,7 @@ func (m *moveFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&m.from, "from", "", "the `PROFILE` that runs the scripts today")
 	flags.StringVar(&m.to, "to", "", "the `PROFILE` that is to run them")
-	flags.StringVar(&m.zone, "time-zone", "", "the `ZONE` of both clusters' machines, such as UTC or Asia/Shanghai")
+	flags.StringVar(&m.zone, "time-zone", "", "the `ZONE` of both clusters' nodes, such as UTC or Asia/Shanghai")
 	m.engine = addChoice(cmd, "to-engine", "", "the new cluster's engine (Tez if either profile has it)", config.Engines...)
 	var profiles []string
 	for _, profile := range session.Any.Candidates() {
@@ -38,7 +38,7 @@ func (m *moveFlags) addTo(cmd *cobra.Command) {
 // apply makes the move a part of what scripts are analysed under, and returns the profile that it leaves.
 func (m *moveFlags) apply(project *workspace.Flags) (session.Profile, error) {
 	if project.Profile != "" {
-		return session.Any, errors.New("--profile has no place in an upgrade; give today's profile with --from")
+		return session.Any, errors.New("upgrade does not take --profile; give today's profile with --from")
 	}
 	from, fromErr := namedProfile("--from", m.from)
 	to, toErr := namedProfile("--to", m.to)
@@ -91,7 +91,7 @@ before the move. --engine and --site describe today's cluster.`,
 	addProjectFlags(cmd, &f.project)
 	cmd.Flags().Lookup("profile").Hidden = true
 	f.addReportFlags(cmd)
-	cmd.Flags().Lookup("summary").Usage = "print only the opening: how many scripts are ready, and what holds up the others"
+	cmd.Flags().Lookup("summary").Usage = "print only the summary: how many scripts are ready, and what holds up the others"
 	addBaselineFlag(cmd, &f.project)
 	f.fix.addTo(cmd)
 	return cmd
