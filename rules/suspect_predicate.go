@@ -42,7 +42,7 @@ func checkConditions(p *analysis.Pass, clause *ast.Filter) {
 				message = fmt.Sprintf("This compares %s with itself, so it only drops NULL values. One side was probably meant to be another table's.", columnText(c.Left))
 				fault = faultOfJoinOn(p, clause)
 			} else if column, always := excludesTwoValues(c); always {
-				message = fmt.Sprintf("No value equals both constants, so this holds for every %s that is not NULL. Use AND, or NOT IN.", column)
+				message = fmt.Sprintf("No value equals both, so this holds for every %s that is not NULL. Use AND, or NOT IN.", column)
 			} else if len(conditions) > 1 {
 				message = narrowRange(p, ranges, c.Left, c.Op, c.Right)
 			}
