@@ -10,18 +10,18 @@ import (
 // call was read from, and shown one with the same text.
 func Script(call Call, in, shown *source.File) *source.File {
 	script := source.NewFile(shown.Path, call.Text.String())
-	script.Origin = origin{call.Text.UsedFrom(source.Location{File: in, Span: call.At}), in, shown}
+	script.Origin = origin{call.Text.foreignShownAt(source.Location{File: in, Span: call.At}), in, shown}
 	return script
 }
 
-// UsedFrom returns the text with what other files hold shown at a place in the host.
-func (t Text) UsedFrom(at source.Location) Text {
+// foreignShownAt returns the text with everything that other files hold shown at one place in the host.
+func (t Text) foreignShownAt(at source.Location) Text {
 	if !slices.ContainsFunc(t.pieces, func(p piece) bool { return p.at.File != at.File }) {
 		return t
 	}
 	return t.changed(func(p *piece) {
 		if p.at.File != at.File {
-			p.kind, p.at, p.escape = max(p.kind, made), at, nil
+			p.showAt(at)
 		}
 	})
 }

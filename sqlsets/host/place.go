@@ -33,6 +33,9 @@ func (t Text) Where(span source.Span) source.Location {
 	return at
 }
 
+// Place returns where the whole text was written.
+func (t Text) Place() source.Location { return t.Where(source.Span{End: t.Len()}) }
+
 // placeOf returns where the piece's part of a span was written.
 func (p piece) placeOf(span source.Span) source.Location {
 	if p.kind == copied {

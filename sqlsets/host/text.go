@@ -64,6 +64,9 @@ type piece struct {
 	escape Escape
 }
 
+// showAt moves a piece to a place where it is not written, so no fix may edit it.
+func (p *piece) showAt(at source.Location) { p.kind, p.at, p.escape = max(p.kind, made), at, nil }
+
 func single(p piece) Text {
 	p.end = len(p.text)
 	return Text{pieces: []piece{p}}
@@ -92,15 +95,11 @@ func Hole(name string, at source.Location) Text {
 // holeName makes any expression a name that the lexer reads as one variable.
 func holeName(name string) string {
 	const longest = 60
-	words := strings.FieldsFunc(name[:min(len(name), longest)], func(r rune) bool { return r >= 0x80 || !isNameByte(byte(r)) && r != '.' })
+	words := strings.FieldsFunc(name[:min(len(name), longest)], func(r rune) bool { return r >= 0x80 || !IsNameByte(byte(r)) && r != '.' })
 	if name = strings.Trim(strings.Join(words, "_"), "._"); name == "" {
 		return "value"
 	}
 	return name
-}
-
-func isNameByte(c byte) bool {
-	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
 }
 
 // Join returns the texts one after another. Past the limits, it returns a hole that is TooLong.
@@ -204,11 +203,26 @@ func (t Text) Slice(start, end int) Text {
 	return part
 }
 
+// Trim returns the text without the leading characters at its start and the trailing ones at its end.
+func (t Text) Trim(leading, trailing string) Text {
+	masked := strings.TrimRight(t.Masked(), trailing)
+	return t.Slice(len(masked)-len(strings.TrimLeft(masked, leading)), len(masked))
+}
+
+// TrimSpace returns the text without the white space at its ends.
+func (t Text) TrimSpace() Text {
+	const space = " \t\f\r\n"
+	return t.Trim(space, space)
+}
+
 // Quoted returns the text as it stands inside one more layer of quoting. What a fix writes is
 // spelt by escape first, and then as it was before. Nil forbids fixes.
 func (t Text) Quoted(escape Escape) Text {
 	return t.changed(func(p *piece) { p.escape = escape.then(p.escape) })
 }
+
+// ReadOnly returns a copy of the text that no fix may edit.
+func (t Text) ReadOnly() Text { return t.Quoted(nil) }
 
 // Decode is Decoded for an escape sequence that is itself a Text.
 func (t Text) Decode(text string, escape Escape) Text {
@@ -229,7 +243,7 @@ func (t Text) UsedAt(reference source.Location) Text {
 	isWord := !slices.ContainsFunc(t.pieces, func(p piece) bool { return strings.ContainsAny(p.text, " \t\n") })
 	return t.changed(func(p *piece) {
 		if isWord || p.at.File != reference.File {
-			p.kind, p.at, p.escape = max(p.kind, made), reference, nil
+			p.showAt(reference)
 		}
 	})
 }

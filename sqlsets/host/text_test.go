@@ -49,3 +49,14 @@ func TestFindTakesTheLongestEndingAndThenTheNearest(t *testing.T) {
 		}
 	}
 }
+
+func TestMentionsOfHive(t *testing.T) {
+	for text, want := range map[string]bool{
+		"hive": true, "run_HIVE_job": true, "Archive it, then call Hive": true, "BeeLine": true, "load.HQL": true, "chive": true,
+		"": false, "h": false, "hiv": false, "ARCHIVE the archive": false, "GraphQL": false,
+	} {
+		if got := host.MentionsHive(text) || host.MentionsHQL(text); got != want {
+			t.Errorf("%q mentions Hive: %v", text, got)
+		}
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"hadvise/advisor/secret"
 	"hadvise/advisor/session"
 	"hadvise/sqlsets"
+	"hadvise/sqlsets/host"
 	"hadvise/sqlsets/source"
 	"hadvise/sqlsets/token"
 )
@@ -47,7 +48,7 @@ func (s *server) complete(params completionParams) completionList {
 		return d.offer(key.Start, offset).settings(c.Session.Profile())
 	}
 	start := offset
-	for start > 0 && isWordByte(d.Text[start-1]) {
+	for start > 0 && host.IsNameByte(d.Text[start-1]) {
 		start--
 	}
 	o := d.offer(start, offset)
@@ -134,7 +135,7 @@ func (o *offer) columns(c *cursor, columns []column) {
 }
 
 func needsBackquotes(name string) bool {
-	return sqlsets.Reserved(name) || name[0] == '_' || slices.ContainsFunc([]byte(name), func(b byte) bool { return b >= 0x80 || !isWordByte(b) })
+	return sqlsets.Reserved(name) || name[0] == '_' || slices.ContainsFunc([]byte(name), func(b byte) bool { return b >= 0x80 || !host.IsNameByte(b) })
 }
 
 func (o *offer) functions(version hive.Version) {

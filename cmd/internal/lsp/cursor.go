@@ -7,6 +7,7 @@ import (
 	"hadvise/advisor"
 	"hadvise/advisor/analysis"
 	"hadvise/advisor/catalog"
+	"hadvise/sqlsets/host"
 	"hadvise/sqlsets/source"
 	"hadvise/sqlsets/token"
 )
@@ -107,7 +108,7 @@ func (c *cursor) table(name catalog.Name) *catalog.Table {
 
 // settingAt returns the place of the key around an offset of the buffer, if a set or reset command has it.
 func (c *cursor) settingAt(text string, offset int) (key source.Span, found bool) {
-	inKey := func(r rune) bool { return r < 0x80 && (isWordByte(byte(r)) || strings.ContainsRune(".-:", r)) }
+	inKey := func(r rune) bool { return r < 0x80 && (host.IsNameByte(byte(r)) || strings.ContainsRune(".-:", r)) }
 	key.Start = len(strings.TrimRightFunc(text[:offset], inKey))
 	key.End = len(text) - len(strings.TrimLeftFunc(text[offset:], inKey))
 	before := strings.TrimRight(text[:key.Start], " \t\r\n")
@@ -120,10 +121,6 @@ func (c *cursor) settingAt(text string, offset int) (key source.Span, found bool
 		key.Start += len(namespace)
 	}
 	return key, !strings.Contains(text[key.Start:key.End], ":")
-}
-
-func isWordByte(b byte) bool {
-	return b == '_' || b >= 0x80 || '0' <= b && b <= '9' || 'a' <= b|' ' && b|' ' <= 'z'
 }
 
 // tokens are a statement's. Their methods take any index.

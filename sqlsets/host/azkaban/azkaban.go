@@ -71,7 +71,7 @@ func newJob(file host.File, shared, own properties.Set) job {
 func (j job) run() (reading host.Reading) {
 	switch kind, _ := j.Get("type"); kind.String() {
 	case "hive":
-		return j.runHive(properties.Place(kind))
+		return j.runHive(kind.Place())
 	case "command", "hadoopShell":
 		command, ok := j.Get("command")
 		for i := 1; ok; i++ {
@@ -111,7 +111,7 @@ func (j job) query() (host.Text, bool) {
 	var lines []host.Text
 	for i := range 100 {
 		if line, ok := j.Get(fmt.Sprintf("hive.query.%02d", i)); ok {
-			lines = append(lines, line, host.Made("\n", properties.Place(line)))
+			lines = append(lines, line, host.Made("\n", line.Place()))
 		}
 	}
 	return host.Join(lines...), len(lines) > 0

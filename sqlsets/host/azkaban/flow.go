@@ -99,7 +99,7 @@ func (r *flowReader) text(scalar *yaml.Node) host.Text {
 			parts = append(parts, host.Made(word, r.file.At(pos, pos)))
 		}
 	}
-	return properties.Trim(host.Join(append(parts, host.Made("", r.file.At(pos, pos)))...))
+	return host.Join(append(parts, host.Made("", r.file.At(pos, pos)))...).TrimSpace()
 }
 
 func (r *flowReader) offsetOf(node *yaml.Node) int {

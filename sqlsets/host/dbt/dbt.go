@@ -94,12 +94,12 @@ func (m *model) read() host.Reading {
 	for _, c := range compilations {
 		if c.run.askedIncremental || c.run.askedOverridable {
 			// An edit that suits this run may not suit another.
-			c.Output.Text = c.Output.Quoted(nil)
+			c.Output.Text = c.Output.ReadOnly()
 		}
 		reading.Calls = append(reading.Calls, host.Call{At: m.config.at.Span, Text: m.script(c)})
 	}
 	for _, query := range usual.run.queries {
-		reading.Calls = append(reading.Calls, host.Call{At: m.config.at.Span, Text: query.UsedAt(m.config.at).Quoted(nil)})
+		reading.Calls = append(reading.Calls, host.Call{At: m.config.at.Span, Text: query.UsedAt(m.config.at).ReadOnly()})
 	}
 	return reading
 }

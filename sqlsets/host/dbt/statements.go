@@ -57,7 +57,7 @@ func (m *model) materialization() string {
 // around returns the text before and after a model's query in the statement that holds it.
 func (m *model) around(c compilation) (before, after string) {
 	table := m.this.String()
-	contract, _ := m.contract()
+	contract, definitions := m.contract()
 	if contract != nil {
 		before, after = "select "+strings.Join(contract, ", ")+" from (\n", ") as model_subq"
 	}
@@ -72,7 +72,7 @@ func (m *model) around(c compilation) (before, after string) {
 		return "", ""
 	}
 	clauses := m.clauses(m.list("partition_by"))
-	if _, definitions := m.contract(); contract != nil {
+	if contract != nil {
 		return m.create(table) + " (" + strings.Join(definitions, ", ") + ")" + clauses + ";\n" +
 			"insert into " + table + " (" + strings.Join(contract, ", ") + ") " + before, after
 	}

@@ -3,6 +3,7 @@ package jinja
 import (
 	"slices"
 
+	"hadvise/sqlsets/host"
 	"hadvise/sqlsets/source"
 )
 
@@ -214,7 +215,7 @@ func (w *words) primary() *expression {
 	case w.failed:
 	case isQuote(first.text[0]) || isDigit(first.text[0]):
 		return w.build(literal, first.text, start)
-	case isNameByte(first.text[0]):
+	case host.IsNameByte(first.text[0]):
 		return w.build(variable, first.text, start)
 	}
 	w.failed = true

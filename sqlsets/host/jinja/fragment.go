@@ -1,7 +1,6 @@
 package jinja
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -13,15 +12,11 @@ import (
 
 // isFragment reports a file that another includes, and that starts in the middle of a statement.
 func isFragment(file host.File) bool {
-	if !isScript(file.Name) || !startsMidway(file) {
+	if !host.IsScriptName(file.Name) || !startsMidway(file) {
 		return false
 	}
 	type key struct{}
 	return host.Memo(file.Project, key{}, func() map[string]bool { return includedFiles(file.Project) })[file.Name]
-}
-
-func isScript(name string) bool {
-	return slices.Contains([]string{".hql", ".q", ".hive", ".sql"}, strings.ToLower(path.Ext(name)))
 }
 
 // startsMidway looks for a clause, or for the start of a list of columns or of a condition.
@@ -50,7 +45,7 @@ var clauseWords = []string{
 func includedFiles(project *host.Project) map[string]bool {
 	included := map[string]bool{}
 	for _, name := range project.Below(".") {
-		if !isScript(name) {
+		if !host.IsScriptName(name) {
 			continue
 		}
 		file, ok := project.Open(name)

@@ -3,6 +3,7 @@ package jinja
 import (
 	"strings"
 
+	"hadvise/sqlsets/host"
 	"hadvise/sqlsets/source"
 )
 
@@ -132,8 +133,8 @@ func wordLength(text string) (length int) {
 			}
 		}
 		return min(length+1, len(text))
-	case isNameByte(first):
-		for length < len(text) && (isNameByte(text[length]) || isDigit(first) && text[length] == '.') {
+	case host.IsNameByte(first):
+		for length < len(text) && (host.IsNameByte(text[length]) || isDigit(first) && text[length] == '.') {
 			length++
 		}
 		return length
@@ -148,7 +149,3 @@ func wordLength(text string) (length int) {
 func isQuote(c byte) bool { return c == '\'' || c == '"' }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isNameByte(c byte) bool {
-	return c == '_' || c >= 0x80 || isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z'
-}

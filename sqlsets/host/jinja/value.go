@@ -157,13 +157,7 @@ func Concat(parts ...String) (joined String) {
 }
 
 // Trimmed returns the string without the white space at its ends.
-func (s String) Trimmed() String {
-	text := strings.TrimRight(s.String(), space)
-	return String{s.Slice(len(text)-len(strings.TrimLeft(text, space)), len(text)), s.Partial}
-}
-
-// Place returns where the string was written.
-func (s String) Place() source.Location { return s.Where(source.Span{End: s.Len()}) }
+func (s String) Trimmed() String { return String{s.TrimSpace(), s.Partial} }
 
 // maxSpelling keeps the name of an unknown value short, however it was built.
 const maxSpelling = 200

@@ -70,7 +70,7 @@ func (s scope) run(action, global *element) host.Reading {
 		reading.Calls[i].At = action.span
 	}
 	if password := action.child("password"); password != nil {
-		reading.Secrets = append(reading.Secrets, properties.Place(password.text()).Span)
+		reading.Secrets = append(reading.Secrets, password.text().Place().Span)
 	}
 	return reading
 }

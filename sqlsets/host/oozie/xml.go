@@ -116,7 +116,7 @@ func (e *element) text() host.Text {
 			parts = append(parts, decodeEntities(at)...)
 		}
 	}
-	return properties.Trim(host.Join(parts...))
+	return host.Join(parts...).TrimSpace()
 }
 
 func decodeEntities(at source.Location) (parts []host.Text) {

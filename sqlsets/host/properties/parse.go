@@ -33,7 +33,7 @@ func Parse(file host.File) (values Set, comments []host.Comment) {
 			p.pos++
 		}
 		p.skip(blanks)
-		values[key.String()] = Trim(p.readUntil("\r\n"))
+		values[key.String()] = p.readUntil("\r\n").TrimSpace()
 		for ; covered < len(comments); covered++ {
 			comments[covered].Covers = source.Span{Start: start, End: p.pos}
 		}
@@ -101,11 +101,4 @@ func (p *parser) readEscape() string {
 
 func escape(text string) (string, bool) {
 	return strings.NewReplacer(`\`, `\\`, "\n", `\n`, "\r", `\r`).Replace(text), !strings.Contains(text, "$")
-}
-
-// Trim returns a text without the white space at its ends.
-func Trim(text host.Text) host.Text {
-	const space = blanks + "\r\n"
-	masked := strings.TrimRight(text.Masked(), space)
-	return text.Slice(len(masked)-len(strings.TrimLeft(masked, space)), len(masked))
 }

@@ -68,8 +68,8 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		set := parse(text)
 		for name := range set {
-			if value, _ := properties.NewResolver(set).Get(name); properties.Place(value).Span.End > len(text) {
-				t.Errorf("%q is placed at %v", name, properties.Place(value).Span)
+			if value, _ := properties.NewResolver(set).Get(name); value.Place().Span.End > len(text) {
+				t.Errorf("%q is placed at %v", name, value.Place().Span)
 			}
 		}
 	})

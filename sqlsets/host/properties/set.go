@@ -34,14 +34,11 @@ func (s Set) WithoutSamples() Set {
 	kept := maps.Clone(s)
 	for name, value := range s {
 		if sample().MatchString(value.String()) {
-			kept[name] = host.Hole(name, Place(value))
+			kept[name] = host.Hole(name, value.Place())
 		}
 	}
 	return kept
 }
-
-// Place returns where a text is written.
-func Place(text host.Text) source.Location { return text.Where(source.Span{End: text.Len()}) }
 
 // maxDepth is how deep values may refer to values. It is Hadoop's own limit.
 const maxDepth = 20
@@ -68,7 +65,7 @@ func (r *Resolver) Get(name string) (host.Text, bool) {
 	if !ok || r.depth == maxDepth {
 		return host.Text{}, false
 	}
-	r.resolved[name] = host.Hole(name, Place(written)) // for a value that refers to itself
+	r.resolved[name] = host.Hole(name, written.Place()) // for a value that refers to itself
 	r.depth++
 	r.resolved[name] = r.Expand(name, written)
 	r.depth--

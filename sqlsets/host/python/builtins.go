@@ -49,7 +49,7 @@ func (in *interpreter) builtin(callee *unknown, args arguments) value {
 		// People tidy statements with it, which seldom changes their meaning.
 		if t, ok := args.find(2, "string").(text); ok && t.holdsSQL() {
 			t.doubtful = true
-			return t.with(t.Quoted(nil))
+			return t.with(t.ReadOnly())
 		}
 	case "super":
 		return in.super()

@@ -8,20 +8,22 @@ import (
 
 	"hadvise/sqlsets/clue"
 	"hadvise/sqlsets/host"
-	"hadvise/sqlsets/host/python/syntax"
 	"hadvise/sqlsets/source"
 )
 
 // The groups of clues.
 const (
-	hiveClue = 1 << iota
+	// clientClue names a client for Hive. hiveClue may also be the end of "archive" or "graphql".
+	clientClue = 1 << iota
+	hiveClue
 	hiveQLClue
 	sqlClue
 )
 
 var clues = sync.OnceValue(func() *clue.Set {
 	return clue.NewSet(
-		[]string{"hive", "beeline", "hql", "pyhs2", "impala.dbapi"},
+		[]string{"beeline", "pyhs2", "impala.dbapi"},
+		[]string{"hive", "hql"},
 		[]string{"overwrite table", "overwrite directory", "overwrite local", "insert overwrite", "into table", "stored as", "partitioned by",
 			"lateral view", "row format", "external table", "distribute by", "msck repair", "set mapred"},
 		[]string{"select ", "select\n", "select\r", "insert into", "create table", "alter table", "drop table"})
@@ -31,7 +33,7 @@ var clues = sync.OnceValue(func() *clue.Set {
 func mayHoldHiveQL(file host.File) bool {
 	found := clues().Find(file.Text)
 	switch {
-	case found&hiveClue != 0 && mentionsHive(file.Text):
+	case mentionsHive(file.Text, found):
 		return true
 	case found&(hiveQLClue|sqlClue) == 0 || !holdsQuery(file.Text):
 		return false
@@ -39,11 +41,9 @@ func mayHoldHiveQL(file host.File) bool {
 	return found&hiveQLClue != 0 || importsHive(file, 2) || importedByHive(file)
 }
 
-// mentionsHive tells Hive from an archive.
-func mentionsHive(s string) bool {
-	s = strings.ToLower(s)
-	return strings.Count(s, "hive") > strings.Count(s, "archive") || containsAny(s, "beeline", "pyhs2", "impala.dbapi") ||
-		strings.Count(s, "hql") > strings.Count(s, "graphql")
+// mentionsHive reports whether text names Hive or one of its clients. found holds the text's groups of clues.
+func mentionsHive(text string, found uint64) bool {
+	return found&clientClue != 0 || found&hiveClue != 0 && (host.MentionsHive(text) || host.MentionsHQL(text))
 }
 
 func containsAny(s string, parts ...string) bool {
@@ -55,7 +55,7 @@ func usesHive(project *host.Project, name string) bool {
 	type mentions string
 	return host.Memo(project, mentions(name), func() bool {
 		file, ok := project.Open(name)
-		if !ok || clues().Find(file.Text)&hiveClue == 0 || !mentionsHive(file.Text) {
+		if !ok || !mentionsHive(file.Text, clues().Find(file.Text)) {
 			return false
 		}
 		p := parsed(project, name)
@@ -212,7 +212,7 @@ func nextWord(code string) (word, rest string) {
 		}
 	}
 	end := start
-	for end < len(code) && syntax.IsNameByte(code[end]) {
+	for end < len(code) && host.IsNameByte(code[end]) {
 		end++
 	}
 	return code[start:end], code[end:]

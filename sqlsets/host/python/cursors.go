@@ -83,7 +83,7 @@ func (in *interpreter) apart(run func()) {
 			before = lengths[i]
 		}
 		if len(s.statements) > before && s.site.isOurs {
-			in.addCall(in.script(s.statements), s.site, host.Call{Database: in.database(s.database), Hiveconf: in.assignments("", s.settings)})
+			in.addCall(in.script(s.statements), s.site, host.Call{Database: databaseName(s.database), Hiveconf: in.assignments("", s.settings)})
 		}
 		if !isTopLevel {
 			s.statements = slices.Clip(s.statements[:min(before, len(s.statements))])
@@ -97,7 +97,7 @@ func (in *interpreter) script(statements []text) text {
 	for i, statement := range statements {
 		if parts = append(parts, statement); i < len(statements)-1 {
 			end := statement.Slice(max(statement.Len()-1, 0), statement.Len())
-			parts = append(parts, text{Text: host.Made("\n;\n", end.Where(wholeOf(end)))})
+			parts = append(parts, text{Text: host.Made("\n;\n", end.Place())})
 		}
 	}
 	return in.join(parts...)

@@ -41,7 +41,7 @@ func engineNamed(name string) engine {
 		return likelyHive // a transfer, whose query runs on its source
 	case containsAny(name, hadoopEngines...) || containsAny(name, otherDatabases...):
 		return otherEngine
-	case mentionsHive(name):
+	case mentionsHive(name, clues().Find(name)):
 		return likelyHive
 	}
 	return anyEngine

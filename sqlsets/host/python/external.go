@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"hadvise/sqlsets/dialect"
+	"hadvise/sqlsets/host"
 )
 
 // cursorMethods run one statement in their connection's session.
@@ -67,10 +68,8 @@ func (in *interpreter) engineOfCall(callee *unknown, args arguments) engine {
 	return callee.engine
 }
 
-func isScriptName(s string) bool {
-	s = strings.ToLower(s)
-	return !strings.ContainsAny(s, "\n;") && slices.ContainsFunc([]string{".hql", ".sql", ".q", ".hive"}, func(ending string) bool { return strings.HasSuffix(s, ending) })
-}
+// isScriptName tells the path of a script from statements that happen to end in one.
+func isScriptName(s string) bool { return !strings.ContainsAny(s, "\n;") && host.IsScriptName(s) }
 
 // runSQL hands the statements among the arguments to the engine that the call reaches.
 func (in *interpreter) runSQL(callee *unknown, args arguments, result *unknown) {

@@ -18,7 +18,7 @@ func (in *interpreter) formatted(v value, format string, x syntax.Expr) text {
 	switch _, isUnknown := v.(*unknown); {
 	case isText && conversion == "!r" && !strings.ContainsAny(t.String(), "'\\\n\t"):
 		quote := in.made("'", x)
-		return in.join(quote, t.with(t.Quoted(nil)), quote)
+		return in.join(quote, t.with(t.ReadOnly()), quote)
 	case isNumber && err == nil && spec[0] == '0' && width < bytesPerStep:
 		return in.made(fmt.Sprintf("%0*d", width, number), x)
 	case isUnknown || conversion != "!r" && (spec == "" || spec == "s" || spec == "d"):
@@ -32,13 +32,13 @@ func orHole(v value, name string, field host.Text) value {
 	if v != nil {
 		return v
 	}
-	return &unknown{name: name, named: true, at: field.Where(wholeOf(field))}
+	return &unknown{name: name, named: true, at: field.Place()}
 }
 
 // filling returns what replaces a field. A single word is shown at the field, where no fix edits it.
 func (in *interpreter) filling(v value, format string, field host.Text, x syntax.Expr) text {
 	t := in.formatted(v, format, x)
-	if at := field.Where(wholeOf(field)); in.spendOn(t) && at.File == in.host.File.File && !strings.ContainsAny(t.String(), blanks) {
+	if at := field.Place(); in.spendOn(t) && at.File == in.host.File.File && !strings.ContainsAny(t.String(), blanks) {
 		return t.with(t.UsedAt(at))
 	}
 	return t
@@ -191,7 +191,7 @@ func (in *interpreter) substitute(t text, args arguments) text {
 		}
 		braces := 1 - indexOf(s[at+1] == '{')
 		end := at + 1 + braces
-		for end < len(s) && syntax.IsNameByte(s[end]) {
+		for end < len(s) && host.IsNameByte(s[end]) {
 			end++
 		}
 		if v := args.keyword(s[at+1+braces : end]); v != nil && (braces == 0 || strings.HasPrefix(s[end:], "}")) {

@@ -127,7 +127,7 @@ func (in *interpreter) addCall(t text, site placement, call host.Call) {
 
 func (h *harvest) list(call host.Call) {
 	var key strings.Builder
-	fmt.Fprint(&key, call.Text.Where(wholeOf(call.Text)).Span, call.Text, call.Script, call.Init, call.Database, call.Hiveconf, call.Hivevar)
+	fmt.Fprint(&key, call.Text.Place().Span, call.Text, call.Script, call.Init, call.Database, call.Hiveconf, call.Hivevar)
 	if h.isNew(key.String()) {
 		h.calls = append(h.calls, call)
 	}

@@ -57,7 +57,7 @@ func (h *harvest) settleOffer(o offer) {
 		return
 	}
 	// Nobody knows what quoting or formatting still lies ahead, so no fix may write here.
-	call := host.Call{At: o.sql[own].Span, Text: o.Quoted(nil)}
+	call := host.Call{At: o.sql[own].Span, Text: o.ReadOnly()}
 	if o.engine == otherEngine && !dialect.LooksLikeHiveQL(o.String()) {
 		h.account(o.text)
 	} else if h.isPlainlyHiveQL(o) && h.parses(o.text, call) {

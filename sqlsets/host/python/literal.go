@@ -146,11 +146,6 @@ func doubling(characters string) host.Escape {
 // refusing is the Escape of text that passes a step which would act on some strings.
 func refusing(forbidden ...string) host.Escape {
 	return func(s string) (string, bool) {
-		for _, f := range forbidden {
-			if strings.Contains(s, f) {
-				return "", false
-			}
-		}
-		return s, true
+		return s, !containsAny(s, forbidden...)
 	}
 }

@@ -104,7 +104,7 @@ func (in *interpreter) joinItems(separator text, v value, x syntax.Expr) value {
 	var parts []text
 	for i, item := range items {
 		if i > 0 {
-			parts = append(parts, separator.with(separator.Quoted(nil)))
+			parts = append(parts, separator.with(separator.ReadOnly()))
 		}
 		parts = append(parts, in.toText(item, x))
 	}
@@ -152,7 +152,7 @@ func (in *interpreter) replace(t text, args arguments) value {
 			return nil
 		}
 		t.doubtful = true
-		return t.with(t.Quoted(nil))
+		return t.with(t.ReadOnly())
 	}
 	count, limited := args.find(2).(int)
 	r, s, with := rewrite(t, refusing(old)), t.masked(), in.toText(args.value(1), args.node)
@@ -207,7 +207,7 @@ func (in *interpreter) recase(t text, upper bool) text {
 	r, s := rewrite(t, nil), t.masked()
 	for start := 0; start < len(s); start++ {
 		end := start
-		for end < len(s) && s[end] < utf8.RuneSelf && syntax.IsNameByte(s[end]) {
+		for end < len(s) && s[end] < utf8.RuneSelf && host.IsNameByte(s[end]) {
 			end++
 		}
 		if changed := change(s[start:end]); changed != s[start:end] {

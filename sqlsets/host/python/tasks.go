@@ -17,7 +17,7 @@ func (in *interpreter) runTask(name string, statements []text, args arguments, c
 		database = connection.database
 	}
 	call := host.Call{
-		Database: in.database(database),
+		Database: databaseName(database),
 		Hiveconf: in.assignments("", args.keyword("hiveconfs", "hive_conf", "dataproc_hive_properties", "dataproc_properties")),
 		Hivevar:  append(in.assignments("", args.keyword("variables")), in.assignments("params.", args.keyword("params"))...),
 	}
@@ -56,7 +56,7 @@ func (in *interpreter) runScript(script text, x syntax.Expr, call host.Call) {
 	}
 }
 
-func (in *interpreter) database(v value) host.Text {
+func databaseName(v value) host.Text {
 	t, _ := v.(text)
 	return t.Text
 }
@@ -72,7 +72,7 @@ func (in *interpreter) assignments(prefix string, v value) (found []host.Assignm
 		if !known {
 			continue
 		}
-		at := key.(text).Where(wholeOf(key.(text).Text))
+		at := key.(text).Place()
 		given := host.Hole(name, at)
 		switch v := d.values[i].(type) {
 		case text:

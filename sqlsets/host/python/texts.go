@@ -96,5 +96,3 @@ func (in *interpreter) join(parts ...text) (joined text) {
 	}
 	return joined.with(host.Join(pieces...))
 }
-
-func wholeOf(t host.Text) source.Span { return source.Span{End: t.Len()} }

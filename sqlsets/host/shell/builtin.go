@@ -110,7 +110,7 @@ func (in *interpreter) format(format host.Text, parts, values []host.Text) (_, l
 			parts = append(parts, verb.Decode("%", escapeFormat))
 		case len(values) == 0:
 		case spelt == "%s" || spelt == "%d" || spelt == "%b":
-			parts, values = append(parts, values[0].UsedAt(verb.Where(wholeOf(verb)))), values[1:]
+			parts, values = append(parts, values[0].UsedAt(verb.Place())), values[1:]
 		default:
 			parts, values = append(parts, in.hole("number")), values[1:]
 		}
@@ -125,10 +125,10 @@ func (in *interpreter) read(command string, words []host.Text) {
 		if more, rest = options(rest[1:], "r"); len(rest) == 1 && in.stdin.Len() > 0 {
 			text := in.standardInput()
 			if !strings.Contains(flags+more, "r") {
-				text = unquoted.decodeAll(text).Quoted(nil)
+				text = unquoted.decodeAll(text).ReadOnly()
 			}
 			if separators, known := in.choose(in.scope.get("IFS")); !known || separators.Len() > 0 {
-				text = trimmed(text, blanks, blanks)
+				text = text.TrimSpace()
 			}
 			in.setVariable(rest[0].String(), text)
 			return

@@ -28,7 +28,7 @@ func (in *interpreter) runsSQL(words []host.Text) bool {
 		case "e", "execute":
 			return value.IsHole() || startsAsSQL(value)
 		case "f", "file":
-			return !value.Known() || isScriptName(value.String()) || in.scope.get(fileVariable(value)) != nil
+			return !value.Known() || host.IsScriptName(value.String()) || in.scope.get(fileVariable(value)) != nil
 		}
 	}
 	return startsAsSQL(in.stdin) || in.namesScript(in.stdin) || strings.HasPrefix(in.stdin.Masked(), "!connect")
@@ -99,7 +99,7 @@ func (in *interpreter) withoutLogin(input host.Text) host.Text {
 		return input
 	}
 	end := len(masked) - len(lines[3])
-	in.noteSecret(trimmed(input.Slice(end-len(lines[2]), end), blanks, blanks))
+	in.noteSecret(input.Slice(end-len(lines[2]), end).TrimSpace())
 	return host.Join(input.Slice(0, at+len(lines[0])), input.Slice(end, input.Len()))
 }
 
@@ -132,7 +132,7 @@ func withAssignment(list []host.Assignment, text host.Text) []host.Assignment {
 
 // connect reads jdbc:hive2://host:port/database;options?settings#variables.
 func (c *invocation) connect(url host.Text) {
-	url = trimmed(url, `'"`, `'"`)
+	url = url.Trim(`'"`, `'"`)
 	written := url.Masked()
 	if !strings.HasPrefix(written, "jdbc:") {
 		return

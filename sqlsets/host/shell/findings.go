@@ -28,8 +28,6 @@ func newFindings() findings {
 	return findings{recorded: map[string]bool{}, scripts: map[string]string{}, values: map[string][]source.Span{}}
 }
 
-func wholeOf(text host.Text) source.Span { return source.Span{End: text.Len()} }
-
 func startsAsSQL(text host.Text) bool {
 	return text.Len() > len("use x") && dialect.StartsAsSQL(text.String())
 }
@@ -73,7 +71,7 @@ func (in *interpreter) record(call host.Call, text host.Text) {
 		in.skip(call.At, "the text is larger than hadvise's limit")
 	case strings.Trim(rest, blanks+";") == "":
 	case inOtherFile && !text.HasPhraseOf(in.file.File): // It is that file's own, and is checked there.
-	case trimmed(text, blanks, blanks+";").IsHole():
+	case text.Trim(blanks, blanks+";").IsHole():
 		if !in.uncalled {
 			in.skip(call.At, "only a run knows the text that Hive gets")
 		}
@@ -103,7 +101,7 @@ func (in *interpreter) skip(span source.Span, reason string) {
 func (in *interpreter) noteUnparsed(s *script) {
 	rest := s.text.Slice(s.stop, s.text.Len())
 	lower := strings.ToLower(rest.String())
-	hasSQL := clues().Find(lower)&hasVerb != 0 && (mentionsHive(strings.ToLower(s.masked)) || clues().Find(lower)&hasHiveClause != 0)
+	hasSQL := clues().Find(lower)&hasVerb != 0 && (host.MentionsHive(s.masked) || clues().Find(lower)&hasHiveClause != 0)
 	if s.name == in.file.Name && (hasSQL || strings.Contains(lower, "hive -") || strings.Contains(lower, "beeline -")) {
 		in.skip(in.placeOf(rest), "the shell's syntax cannot be read from here on")
 		in.reading.Foreign = append(in.reading.Foreign, host.Call{Text: rest})
@@ -118,7 +116,7 @@ func (in *interpreter) noteValue(name string, at source.Location) {
 
 // noteSecret keeps a password from being printed, where it is used and where a variable is given it.
 func (in *interpreter) noteSecret(text host.Text) {
-	at := text.Where(wholeOf(text))
+	at := text.Place()
 	if at.File != in.file.File || text.Len() == 0 {
 		return
 	}

@@ -37,7 +37,7 @@ func kindOf(command string) program {
 		return hiveClient
 	case slices.ContainsFunc(engines, func(engine string) bool { return strings.Contains(base, engine) }):
 		return otherEngine
-	case mentionsHive(base) || strings.Contains(base, "hql") && !strings.Contains(base, "graphql"):
+	case host.MentionsHive(base) || host.MentionsHQL(base):
 		return hiveWrapper
 	}
 	return otherProgram

@@ -102,7 +102,7 @@ func (in *interpreter) replace(r *syntax.Replace, text host.Text) (host.Text, bo
 		if !in.spend(with.Cost()) {
 			return text, false
 		}
-		parts, at = append(parts, text.Slice(at, match[0]), with.UsedAt(replaced.Where(wholeOf(replaced)))), match[1]
+		parts, at = append(parts, text.Slice(at, match[0]), with.UsedAt(replaced.Place())), match[1]
 	}
 	return host.Join(append(parts, text.Slice(at, text.Len()))...), true
 }

@@ -91,11 +91,4 @@ func (q quoting) decodeAll(text host.Text) host.Text {
 	return q.decode(text, text.Masked(), 0, text.Len())
 }
 
-// trimmed returns a text without some characters at its start and at its end.
-func trimmed(text host.Text, leading, trailing string) host.Text {
-	masked := text.Masked()
-	end := len(strings.TrimRight(masked, trailing))
-	return text.Slice(end-len(strings.TrimLeft(masked[:end], leading)), end)
-}
-
 const blanks = " \t\r\n"

@@ -294,7 +294,7 @@ func (in *interpreter) made(text string) host.Text {
 
 // placeOf returns where in the host a text is written, or else the command that is running.
 func (in *interpreter) placeOf(text host.Text) source.Span {
-	if at := text.Where(source.Span{End: text.Len()}); at.File == in.file.File {
+	if at := text.Place(); at.File == in.file.File {
 		return at.Span
 	}
 	return in.site

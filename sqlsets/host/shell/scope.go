@@ -146,5 +146,5 @@ func extends(v, earlier *value) bool {
 func matters(text host.Text) bool {
 	s := strings.TrimSpace(text.String())
 	isPhrase := strings.ContainsAny(s, " \t\n") && strings.Trim(s, "0123456789-:/. ") != ""
-	return isPhrase || isScriptName(strings.TrimSuffix(s, "}")) || kindOf(s) == hiveClient
+	return isPhrase || host.IsScriptName(strings.TrimSuffix(s, "}")) || kindOf(s) == hiveClient
 }

@@ -40,11 +40,7 @@ func isShell(file host.File) bool {
 			return false
 		}
 	}
-	return slices.Contains(extensions, extension) || (extension == "" || isScriptName(file.Name)) && dialect.IsShell(file.File)
-}
-
-func isScriptName(name string) bool {
-	return slices.Contains([]string{".hql", ".q", ".sql", ".hive", ".hiveql", ".ddl"}, strings.ToLower(path.Ext(name)))
+	return slices.Contains(extensions, extension) || (extension == "" || host.IsScriptName(file.Name)) && dialect.IsShell(file.File)
 }
 
 func read(file host.File) (host.Reading, bool) {
@@ -110,14 +106,7 @@ func mayRunHive(text string) bool {
 	if found&namesClient != 0 || found&hasVerb != 0 && found&(hasHiveClause|mayHaveLibrary) != 0 {
 		return true
 	}
-	if found&namesHive == 0 {
-		return false
-	}
-	return mentionsHive(strings.ToLower(text))
-}
-
-func mentionsHive(lower string) bool {
-	return strings.Count(lower, "hive") > strings.Count(lower, "archive") || strings.Contains(lower, "beeline")
+	return found&namesHive != 0 && host.MentionsHive(text)
 }
 
 // comments returns the script's comments that speak to hadvise.

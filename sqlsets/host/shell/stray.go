@@ -89,7 +89,7 @@ func (in *interpreter) settleStrays() {
 	if !slices.ContainsFunc(hadoopEngines, func(engine string) bool { return strings.Contains(lower, engine) }) {
 		for _, s := range in.unusedStrays(handedOn) {
 			if dialect.LooksLikeHiveQL(s.Text.String()) {
-				s.Text = s.Text.Quoted(nil) // The command may cut the text into lines, or quote it again.
+				s.Text = s.Text.ReadOnly() // The command may cut the text into lines, or quote it again.
 				in.add(s.Call)
 			}
 		}

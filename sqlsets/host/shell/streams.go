@@ -40,7 +40,7 @@ func fileVariable(name host.Text) string { return filePrefix + path.Clean(name.S
 func (in *interpreter) open(name host.Text, truncate bool) string {
 	variable := fileVariable(name)
 	base := strings.ToLower(path.Base(name.String()))
-	if !isScriptName(base) && (strings.HasPrefix(variable, filePrefix+"/dev/") || strings.Contains(base, "log") && !mentionsSQL(base)) {
+	if !host.IsScriptName(base) && (strings.HasPrefix(variable, filePrefix+"/dev/") || strings.Contains(base, "log") && !mentionsSQL(base)) {
 		return nowhere
 	}
 	if truncate || in.scope.get(variable) == nil {
@@ -104,7 +104,7 @@ func (in *interpreter) contents(name host.Text) host.Text {
 		if text, known := in.choose(written); known {
 			return text
 		}
-	} else if isScriptName(name.String()) {
+	} else if host.IsScriptName(name.String()) {
 		if found, ok := in.find(name); ok {
 			return in.scriptHole(found)
 		}
@@ -124,10 +124,10 @@ func (in *interpreter) tee(words []host.Text) {
 // fixes, since the command might change what they write.
 func (in *interpreter) filter(words []host.Text) {
 	text := in.stdin
-	if n := len(words); n > 1 && (isScriptName(words[n-1].String()) || in.scope.get(fileVariable(words[n-1])) != nil) {
+	if n := len(words); n > 1 && (host.IsScriptName(words[n-1].String()) || in.scope.get(fileVariable(words[n-1])) != nil) {
 		text = in.contents(words[n-1])
 	}
-	if in.guessed, text = true, text.Quoted(nil); !in.namesScript(text) && !startsAsSQL(text) {
+	if in.guessed, text = true, text.ReadOnly(); !in.namesScript(text) && !startsAsSQL(text) {
 		text = in.hole("output")
 	}
 	if slices.ContainsFunc(words, func(word host.Text) bool { return word.String() == "-i" }) {

@@ -200,7 +200,7 @@ func (in *interpreter) expand(part syntax.WordPart, inQuotes bool) (texts []host
 	case *syntax.ParamExp:
 		texts = in.parameter(part)
 	case *syntax.CmdSubst:
-		texts = []host.Text{trimmed(in.substitute(part, inQuotes), "", "\n")}
+		texts = []host.Text{in.substitute(part, inQuotes).Trim("", "\n")}
 	case *syntax.ProcSubst:
 		name := in.made("/dev/fd/" + strconv.Itoa(in.script.offset(part.Pos())))
 		in.scope.set(fileVariable(name), scalar(in.capture(func() status { return in.list(part.Stmts) })))

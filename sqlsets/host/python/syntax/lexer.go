@@ -3,6 +3,7 @@ package syntax
 import (
 	"strings"
 
+	"hadvise/sqlsets/host"
 	"hadvise/sqlsets/source"
 )
 
@@ -111,11 +112,11 @@ func (l *lexer) token() token {
 	start, kind := l.at, operatorToken
 	switch c := l.code[start]; {
 	case isDigit(c) || c == '.' && start+1 < len(l.code) && isDigit(l.code[start+1]):
-		for kind = numberToken; l.at < len(l.code) && (IsNameByte(l.code[l.at]) || l.code[l.at] == '.'); {
+		for kind = numberToken; l.at < len(l.code) && (host.IsNameByte(l.code[l.at]) || l.code[l.at] == '.'); {
 			l.at++
 		}
-	case IsNameByte(c) || isQuote(c):
-		for kind = nameToken; l.at < len(l.code) && IsNameByte(l.code[l.at]); {
+	case host.IsNameByte(c) || isQuote(c):
+		for kind = nameToken; l.at < len(l.code) && host.IsNameByte(l.code[l.at]); {
 			l.at++
 		}
 		if prefix := l.code[start:l.at]; l.at < len(l.code) && isQuote(l.code[l.at]) && isPrefix(prefix) {
@@ -140,11 +141,6 @@ func operatorLength(code string) int {
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 func isQuote(c byte) bool { return c == '"' || c == '\'' }
-
-// IsNameByte reports a byte that an identifier may hold.
-func IsNameByte(c byte) bool {
-	return c == '_' || c >= 0x80 || isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z'
-}
 
 func isPrefix(word string) bool { return len(word) <= 2 && strings.Trim(word, "rRbBuUfF") == "" }
 
