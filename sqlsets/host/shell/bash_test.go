@@ -124,6 +124,8 @@ var withOneRun = map[string]string{
 	"captured":            "n=$(hive -e \"select MARK from t\" | tail -1); m=`hive -e \"select \\\\\\`a\\\\\\` from u\"`",
 	"eval":                `c="hive -e \"select '\\\$a' MARK from t\""; eval "$c"`,
 	"sh -c":               `export t=orders; bash -c 'hive -e "select MARK from $t"'`,
+	"options before -c":   `bash -euo pipefail -c 'hive -e "select MARK from t"'; bash --norc -cx 'hive -e "select 2 from $1"' name u`,
+	"sh -s":               "bash -s orders <<'E'\nhive -e \"select MARK from $1\"\nE\n",
 	"ssh":                 `t=orders; ssh edge "hive -e \"select '\\\\d' MARK from $t\""`,
 	"ssh with input":      "ssh edge <<E\nhive -e \"select \\\\\\$a MARK from t\"\nE\n",
 	"su":                  `su - etl -c "hive -e 'select MARK from t'"`,

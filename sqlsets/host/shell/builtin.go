@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -56,6 +57,10 @@ func options(words []host.Text, letters string) (found string, rest []host.Text)
 		found += option
 	}
 	return found, words
+}
+
+func hasWord(words []host.Text, wanted string) bool {
+	return slices.ContainsFunc(words, func(word host.Text) bool { return word.String() == wanted })
 }
 
 func (in *interpreter) echo(words []host.Text) {

@@ -98,7 +98,7 @@ func (in *interpreter) execute(words []host.Text) status {
 
 // innerCommand finds the command that one such as sudo, nohup or docker exec runs, or returns 0.
 func (in *interpreter) innerCommand(words []host.Text) int {
-	prefixes := []string{"sudo", "nohup", "time", "env", "exec", "command", "timeout", "nice", "setsid", "stdbuf", "xargs", "docker", "kubectl", "sshpass", "flock"}
+	prefixes := []string{"sudo", "nohup", "time", "env", "exec", "command", "timeout", "nice", "setsid", "stdbuf", "xargs", "docker", "kubectl", "sshpass", "flock", "runuser"}
 	isPrefix := slices.Contains(prefixes, path.Base(words[0].String()))
 	for i := 1; i < len(words); i++ {
 		if slices.Contains([]string{"-u", "-g", "-n", "-c", "--user"}, words[i-1].String()) || isPhrase(words[i]) {
@@ -130,8 +130,10 @@ func (in *interpreter) launch(name string, words []host.Text) bool {
 		}
 	case name == "ssh":
 		in.newShell(false, nil, func() { in.remote(words) })
-	case isLauncher(name):
-		in.shell(slices.Contains(shells, name), words)
+	case slices.Contains(shells, name):
+		in.shell(words)
+	case name == "su", name == "runuser" && !hasWord(words, "-u"): // With -u it takes a command, as sudo does.
+		in.runSu(words)
 	default:
 		return false
 	}
@@ -206,24 +208,52 @@ func (in *interpreter) evaluateInput() {
 	in.evaluate(line)
 }
 
-// shell follows sh, su and their kin, which run the text after -c, a file or their standard input.
-func (in *interpreter) shell(takesFile bool, words []host.Text) {
+// shell follows sh and its kin, which run the text after -c, a file or their standard input.
+func (in *interpreter) shell(words []host.Text) {
+	switch flags, rest := shellOptions(words); {
+	case strings.Contains(flags, "c"):
+		if len(rest) > 0 { // The word after the text becomes $0.
+			in.newShell(true, rest[min(2, len(rest)):], func() { in.evaluate(rest[0]) })
+		}
+	case strings.Contains(flags, "s") || len(rest) == 0:
+		in.newShell(true, rest, in.evaluateInput)
+	case !in.child(rest[0], rest[1:]):
+		in.noteUnknown(kindOf(rest[0].String()), rest)
+		in.print(in.hole("output"))
+	}
+}
+
+// shellOptions returns the letters of a shell's short options, and the words after all its options.
+func shellOptions(words []host.Text) (flags string, rest []host.Text) {
+	for ; len(words) > 0; words = words[1:] {
+		option := words[0].Masked()
+		if !strings.HasPrefix(option, "-") && !strings.HasPrefix(option, "+") {
+			break
+		}
+		if strings.HasPrefix(option, "--") {
+			continue
+		}
+		flags += option[1:]
+		if strings.ContainsAny(option, "oO") && len(words) > 1 { // as in -o pipefail
+			words = words[1:]
+		}
+	}
+	return flags, words
+}
+
+// runSu follows su and runuser, which run the text after -c or else their standard input.
+func (in *interpreter) runSu(words []host.Text) {
 	for i, word := range words {
-		switch option := word.String(); {
-		case strings.HasPrefix(option, "-") && strings.HasSuffix(option, "c") || option == "--command":
-			if i+1 < len(words) {
-				in.newShell(takesFile, words[min(i+3, len(words)):], func() { in.evaluate(words[i+1]) })
-			}
+		switch option := word.Masked(); {
+		case strings.HasPrefix(option, "--command="):
+			in.newShell(false, nil, func() { in.evaluate(word.Slice(len("--command="), word.Len())) })
 			return
-		case takesFile && !strings.HasPrefix(option, "-"):
-			if !in.child(word, words[i+1:]) {
-				in.noteUnknown(kindOf(option), words[i:])
-				in.print(in.hole("output"))
-			}
+		case i+1 < len(words) && (option == "--command" || strings.HasPrefix(option, "-") && strings.HasSuffix(option, "c")):
+			in.newShell(false, words[min(i+3, len(words)):], func() { in.evaluate(words[i+1]) })
 			return
 		}
 	}
-	in.newShell(takesFile, nil, in.evaluateInput)
+	in.newShell(false, nil, in.evaluateInput)
 }
 
 // find returns the project's file that a path means.

@@ -2,7 +2,6 @@ package shell
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -130,7 +129,7 @@ func (in *interpreter) filter(words []host.Text) {
 	if in.guessed, text = true, text.ReadOnly(); !in.namesScript(text) && !startsAsSQL(text) {
 		text = in.hole("output")
 	}
-	if slices.ContainsFunc(words, func(word host.Text) bool { return word.String() == "-i" }) {
+	if hasWord(words, "-i") {
 		if name := fileVariable(words[len(words)-1]); in.scope.get(name) != nil {
 			in.scope.set(name, &value{texts: []host.Text{text}, guessed: true})
 		}
