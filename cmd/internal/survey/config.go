@@ -19,7 +19,7 @@ func (d Draft) Config() string {
 			apache = append(apache, profile.String())
 		}
 	}
-	return `# Settings for hadvise. Paths are relative to this file.
+	return `# This is the config of hadvise. Paths are relative to this file.
 version: 1
 
 # The Hive that runs these scripts: any, ` + strings.Join(apache, ", ") + `,
@@ -28,10 +28,10 @@ version: 1
 profile: ` + d.Profile.Profile.String() + `
 
 # Files that are HiveQL besides *.hql, *.q, *.sql and *.hive, in the syntax of .gitignore.
-# Shell, Python and workflow files are read anyway, but --fix edits them only if they are listed here.
-` + list("include", d.Include, "*.hql.j2") + `
+# Host files (shell, Python, workflows) are read anyway, but --fix edits them only if they are listed here.
+` + yamlList("include", d.Include, "*.hql.j2") + `
 # Files not to check, such as the SQL of other databases.
-` + list("exclude", d.Exclude, "/scratch/") + `
+` + yamlList("exclude", d.Exclude, "/scratch/") + `
 # The cluster's own settings, which replace the profile's defaults.
 # site: ` + report.Printable(strconv.Quote(cmp.Or(d.Site, "conf/hive-site.xml"))) + `
 
@@ -50,8 +50,8 @@ profile: ` + d.Profile.Profile.String() + `
 `
 }
 
-// list writes a key with its patterns, or with an example in a comment. Go's quoting is also YAML's.
-func list(key string, patterns []string, example string) string {
+// yamlList writes a key with its patterns, or with an example in a comment. Go's quoting is also YAML's.
+func yamlList(key string, patterns []string, example string) string {
 	if len(patterns) == 0 {
 		return "# " + key + ": [" + strconv.Quote(example) + "]\n"
 	}

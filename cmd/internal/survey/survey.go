@@ -30,12 +30,10 @@ type Draft struct {
 
 // Take surveys a project.
 func Take(p Project) Draft {
-	draft := Draft{Include: p.include(), Exclude: p.exclude()}
-	draft.Profile = p.guessProfile()
+	files := p.readFiles()
+	draft := Draft{Profile: guessProfile(files), Include: includePatterns(files), Exclude: excludePatterns(files)}
 	if i := slices.IndexFunc(p.Names, func(name string) bool { return strings.EqualFold(path.Base(name), "hive-site.xml") }); i >= 0 {
 		draft.Site = p.Names[i]
 	}
 	return draft
 }
-
-func extension(name string) string { return strings.ToLower(path.Ext(name)) }
