@@ -120,6 +120,8 @@ var withOneRun = map[string]string{
 	"keys":                `declare -A m; m[a]="select MARK from a"; for k in "${!m[@]}"; do hive -e "${m[$k]} $k"; done`,
 	"indirection":         `a_sql="select MARK from a"; n=a_sql; hive -e "${!n}"; eval "s=\$$n"; hive -e "$s limit 1"`,
 	"expansions":          `d=2024-01-31; t=a.b.c; hive -e "select ${d:0:4}, ${d//-/}, ${t#*.}, ${t##*.}, ${t%.*}, ${t%%.*}, ${t^^}, ${d: -2} MARK from t"`,
+	"empty but set":       `x=; hive -e "select ${x-a}${x:-b}${x+c}${x:+d} MARK from t"`,
+	"password asked for":  `beeline -n etl -p -e "select MARK from t"`,
 	"placeholder":         `s="select MARK from @T@"; hive -e "${s/@T@/orders}"`,
 	"captured":            "n=$(hive -e \"select MARK from t\" | tail -1); m=`hive -e \"select \\\\\\`a\\\\\\` from u\"`",
 	"eval":                `c="hive -e \"select '\\\$a' MARK from t\""; eval "$c"`,

@@ -51,12 +51,18 @@ func cutOption(word host.Text) (name string, value host.Text, hasValue bool) {
 
 var optionsWithValues = []string{"e", "f", "i", "d", "u", "p", "n", "w", "h", "execute", "file", "define", "hivevar", "hiveconf", "database", "service", "password"}
 
+// isClientOption reports a word such as -e, which is never the value of the option before it. Beeline's -p may stand alone.
+func isClientOption(word host.Text) bool {
+	written := word.Masked()
+	return strings.HasPrefix(written, "-") && slices.Contains(optionsWithValues, strings.TrimLeft(written, "-"))
+}
+
 // client follows a run of hive or beeline.
 func (in *interpreter) client(words []host.Text) {
 	var c invocation
 	for len(words) > 0 {
 		name, value, hasValue := cutOption(words[0])
-		if words = words[1:]; !hasValue && slices.Contains(optionsWithValues, name) && len(words) > 0 {
+		if words = words[1:]; !hasValue && slices.Contains(optionsWithValues, name) && len(words) > 0 && !isClientOption(words[0]) {
 			value, words = words[0], words[1:]
 		}
 		switch name {

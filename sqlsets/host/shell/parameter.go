@@ -160,7 +160,9 @@ func (in *interpreter) withDefault(p *syntax.ParamExp, text host.Text, known boo
 		return text, known
 	}
 	isAlternate := op == syntax.AlternateUnset || op == syntax.AlternateUnsetOrNull
-	if known && !text.IsHole() && (text.Len() > 0) != isAlternate {
+	takesEmpty := op == syntax.AlternateUnset || op == syntax.DefaultUnset || op == syntax.AssignUnset // It has no colon.
+	isSet := text.Len() > 0 || takesEmpty && p.Index == nil && in.scope.get(p.Param.Value) != nil
+	if known && !text.IsHole() && isSet != isAlternate {
 		return text, true
 	}
 	word := in.word(p.Exp.Word)

@@ -275,6 +275,8 @@ func (in *interpreter) command(command syntax.Command) status {
 		if command.Stmt != nil {
 			return in.statement(command.Stmt)
 		}
+	case *syntax.CoprocClause:
+		in.subshell(func() status { return in.statement(command.Stmt) })
 	case *syntax.ArithmCmd, *syntax.LetClause:
 		in.arithmetic(command)
 	}

@@ -58,6 +58,7 @@ var withManyRuns = []struct {
 	{"a function that is not called", `f() { hive -e "drop table $db.$1"; }; g() { hive -e "$1"; }; db=dw`, []string{"drop table dw.${1}"}},
 	{"a client from the environment", `$HIVE_CMD -e "select 1"; ${BEELINE} "select 2"; $HIVE_HOME/bin/hive -e "select 3"`, []string{"select 1", "select 2", "select 3"}},
 	{"another user", `runuser -u etl -- hive -e "select 1"; runuser -l etl -c 'hive -e "select 2"'; su etl --command='hive -e "select 3"'`, []string{"select 1", "select 2", "select 3"}},
+	{"a coprocess", `coproc hive -e "select 1"`, []string{"select 1"}},
 	{"a container", `docker exec -i hive beeline -e "select 1"`, []string{"select 1"}},
 	{"a command that has lost its quotes", `job="hive -e select a from t"; $job`, []string{"select a from t [guessed]"}},
 	{"a scheduler's variable", "hive -e \"select '${system.biz.date}', `(a)?+.+` from t\"", []string{"select '${system.biz.date}', ${a} from t"}},
