@@ -83,10 +83,16 @@ type Assignment struct {
 // Skip is something that looks like HiveQL, and could not be read.
 type Skip struct {
 	Span source.Span
-	// Reason is a clause without a capital or a full stop, and quotes nothing from the host but names:
-	// "only a run knows the text of $sql".
+	// Reason gives the cause and, after a semicolon, the next step if there is one. Reports print it inside
+	// a sentence, so it has no capital and no full stop. It never quotes the host, which may hold secrets.
 	Reason string
 }
+
+// The reasons for a Skip that several languages share.
+const (
+	ReasonUnknownText = "only a run knows the text that Hive gets; put it in a script to have it checked"
+	ReasonTooLong     = "the text grows past hadvise's limit; split it into several calls"
+)
 
 // Comment is a comment in the host's own language.
 type Comment struct {

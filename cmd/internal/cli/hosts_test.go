@@ -32,7 +32,7 @@ func TestHostsCanBeSwitchedOff(t *testing.T) {
 
 func TestWhatAHostHidesIsListed(t *testing.T) {
 	inFolder(t, "run.sh", "hive -e 'select 1'\nhive -e \"$1\"\n")
-	invoke(t, "run.sh").is(0, "Skipped 1 block (only a run knows the text that Hive gets): run.sh:2", "1 block skipped")
+	invoke(t, "run.sh").is(0, "Skipped 1 block (only a run knows the text that Hive gets; put it in a script to have it checked): run.sh:2", "1 block skipped")
 	invoke(t, "run.sh", "--format", "json").is(0, `"line": 2`, `"reason": "only a run knows`)
 }
 
@@ -173,7 +173,7 @@ func TestAHostReadsNothingOutsideItsProject(t *testing.T) {
 				t.Skip(err)
 			}
 		}
-		invoke(t, ".").is(0, "it runs a file that is not in the project", "!syntax-error")
+		invoke(t, ".").is(0, "it runs a script that is not in the project", "!syntax-error")
 	}
 }
 

@@ -39,7 +39,7 @@ func (s *server) publish(d *document) {
 	d.published, d.publishedFor, d.due = diagnostics, d.ruler, upToDate
 }
 
-func skipNote(reason string) string { return "hadvise skips this text (" + reason + ")." }
+func skipNote(reason string) string { return "hadvise skips this text: " + reason + "." }
 
 func (s *server) resultDiagnostics(d *document, result *advisor.Result) (diagnostics []diagnostic) {
 	for _, finding := range s.shown(result) {
@@ -80,14 +80,15 @@ func (d *document) noteOnFile(severity int, message string) diagnostic {
 
 // problemDiagnostic keeps a buffer that could not be analysed from looking clean. A new problem also gets a message.
 func (s *server) problemDiagnostic(d *document, problem error) diagnostic {
-	note := d.noteOnFile(severityError, "hadvise cannot check this file: "+problem.Error())
+	const inThisFile, inAnyFile = "hadvise cannot check this file: ", "hadvise cannot check scripts: "
+	note := d.noteOnFile(severityError, inThisFile+problem.Error())
 	if inFile, ok := errors.AsType[*strictyaml.Error](problem); ok {
 		uri, _ := s.uriOfPath(inFile.Path)
 		at := position{Line: max(inFile.Line-1, 0)}
 		note.RelatedInformation = []relatedInformation{{location{uri, textRange{at, at}}, "The fault is here."}}
 	}
 	if s.isNews(note) {
-		s.notify("window/showMessage", messageParams{messageError, strings.Replace(note.Message, "this file", "scripts", 1)})
+		s.notify("window/showMessage", messageParams{messageError, inAnyFile + strings.TrimPrefix(note.Message, inThisFile)})
 	}
 	return note
 }
@@ -104,7 +105,7 @@ func (s *server) isNews(problem diagnostic) bool {
 
 func (s *server) initDiagnostic(d *document, script *advisor.Result) diagnostic {
 	if len(script.Findings) == 0 {
-		return d.noteOnFile(severityHint, "hadvise skips the init script "+script.File.Path+" ("+script.Skipped+").")
+		return d.noteOnFile(severityHint, "hadvise skips the init script "+script.File.Path+": "+script.Skipped+".")
 	}
 	at := source.Location{File: script.File, Span: script.Findings[0].Span}
 	note := d.noteOnFile(severityWarning, "In the init script "+at.String()+": "+script.Findings[0].Message)

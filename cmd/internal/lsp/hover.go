@@ -99,7 +99,7 @@ func (k *card) setting(c *cursor, name string) {
 		k.say("%s is not a setting that hadvise knows in "+profile.Title()+".", name)
 		return
 	case !defined:
-		k.say("%s", name)
+		k.say("%s has a value, but it is not a setting that hadvise knows.", name)
 	case definition.Type == session.TypeRemoved:
 		k.say("%s has been removed, and nothing reads it.", name)
 	case after.Key != name:
@@ -143,7 +143,7 @@ var functionKinds = map[hive.FunctionKind]string{
 	hive.Scalar:      "a built-in function",
 	hive.Aggregate:   "a built-in aggregate function",
 	hive.Window:      "a built-in window function, which needs OVER",
-	hive.Table:       "a built-in table function, which makes any number of rows of each",
+	hive.Table:       "a built-in table function, which turns each row into any number of rows",
 	hive.Partitioned: "a built-in function that stands in FROM and takes a table",
 }
 
@@ -210,7 +210,7 @@ func (k *card) table(c *cursor, name catalog.Name) {
 	t := c.table(name)
 	switch {
 	case t == nil:
-		k.say("hadvise has neither the DDL nor the size of %s.", name.String())
+		k.say("hadvise has neither the DDL nor the size of %s. Add its CREATE TABLE to the project, or list it in a catalog.", name.String())
 		return
 	case t.IsView:
 		k.say("%s is a view.", t.Name.String())

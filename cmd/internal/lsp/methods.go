@@ -108,7 +108,7 @@ func (s *server) obey(m *message) {
 		return
 	}
 	if _, err := run(handle, m); err != nil {
-		s.notify("window/logMessage", messageParams{messageError, m.Method + " was passed over: " + err.Message})
+		s.notify("window/logMessage", messageParams{messageError, "hadvise ignored the notification " + m.Method + ": " + err.Message})
 	}
 }
 
@@ -142,7 +142,9 @@ func run(handle handler, m *message) (result any, err *jsonrpc2.Error) {
 	return handle(*m.Params)
 }
 
-func bug(cause any) error { return fmt.Errorf("it met a bug in hadvise (%v)", cause) }
+func bug(cause any) error {
+	return fmt.Errorf("hadvise has a bug (%v); please report it with the text that caused it", cause)
+}
 
 func (s *server) initialize(params initializeParams) object {
 	folder, isFile := pathOf(params.RootURI)

@@ -27,7 +27,7 @@ type stream struct {
 	writing sync.Mutex
 }
 
-var errNoLength = errors.New("the header has no Content-Length that is a number within the limit")
+var errNoLength = errors.New("the header's Content-Length is missing, is not a number or is too large")
 
 // ReadObject implements jsonrpc2.ObjectStream.
 func (s *stream) ReadObject(message any) error {

@@ -98,7 +98,7 @@ func (j job) runHive(at source.Location) host.Reading {
 	}
 	query, ok := j.query()
 	if !ok {
-		return host.Reading{Skipped: []host.Skip{{Span: at.Span, Reason: "this job has no hive.script, hive.query or hive.query.file"}}}
+		return host.Reading{Skipped: []host.Skip{{Span: at.Span, Reason: "this job names no HiveQL that hadvise can read; give it hive.script, hive.query or hive.query.file"}}}
 	}
 	return shell.Exec(j.file, append(words, host.Made("-e", at), query), host.Text{})
 }

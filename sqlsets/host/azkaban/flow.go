@@ -28,11 +28,11 @@ func readFlow(file host.File) host.Reading {
 		if !strings.Contains(file.Text, "hive") && !strings.Contains(file.Text, "beeline") {
 			return host.Reading{}
 		}
-		return host.Reading{Skipped: []host.Skip{{Reason: "it is not valid YAML"}}}
+		return host.Reading{Skipped: []host.Skip{{Reason: "it is not valid YAML; mend it to have its jobs checked"}}}
 	}
 	r := flowReader{file: file}
 	if r.readNode(document.Content[0], nil); r.nodes > maxNodes {
-		r.reading.Skipped = append(r.reading.Skipped, host.Skip{Reason: "it has more jobs than hadvise reads"})
+		r.reading.Skipped = append(r.reading.Skipped, host.Skip{Reason: "the flow passes hadvise's limit on jobs, so only a part was read; split it to have the rest checked"})
 	}
 	return r.reading
 }

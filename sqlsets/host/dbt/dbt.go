@@ -72,7 +72,7 @@ type compilation struct {
 	columns []string
 }
 
-const byHand = "in a dbt model, a set goes in pre_hook, a table's format and partitions in config(), and other changes in the query"
+const byHand = "in a dbt model, put a setting in pre_hook, a table's format and partitions in config(), and any other change in the query"
 
 func (m *model) read() host.Reading {
 	if m.config.get("enabled") == false {
@@ -152,7 +152,7 @@ func (m *model) otherAdapter(c compilation) string {
 		return ""
 	}
 	if key := foreignKey(m.config); key != "" {
-		return "its " + key + " is written for another dbt adapter than dbt-hive"
+		return "its " + key + " is written for a dbt adapter other than dbt-hive"
 	}
 	return dialect.Skip(source.NewFile("", c.Output.String()), false)
 }

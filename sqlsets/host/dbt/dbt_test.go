@@ -61,10 +61,10 @@ func TestModels(t *testing.T) {
 			"create table dw.m__dbt_tmp as select * from t ; insert into dw.m ({{ columns }}) (select {{ columns }} from dw.m__dbt_tmp)"},
 
 		{"{{ config(enabled=false) }}select 1", nil, "skipped: this dbt model is disabled"},
-		{"select {% if a %} 1", nil, "skipped: a Jinja block is never closed"},
+		{"select {% if a %} 1", nil, "skipped: a Jinja block is never closed; add its end tag"},
 		{"select 1", files{"profiles.yml": strings.Replace(onHive, "hive", "spark", 1)}, "skipped: its dbt project runs on spark, not on Hive"},
 		{"select 1", files{"profiles.yml": "", "requirements.txt": "dbt-snowflake==1.8"}, "skipped: its dbt project runs on snowflake, not on Hive"},
-		{"{{ config(partition_by={'field': 'd'}) }}select 1", files{"profiles.yml": ""}, "skipped: its partition_by is written for another dbt adapter than dbt-hive"},
+		{"{{ config(partition_by={'field': 'd'}) }}select 1", files{"profiles.yml": ""}, "skipped: its partition_by is written for a dbt adapter other than dbt-hive"},
 	} {
 		if got := describe(model(test.text, test.more)); got != test.want {
 			t.Errorf("%s\n got %s\nwant %s", test.text, got, test.want)

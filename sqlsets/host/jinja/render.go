@@ -34,7 +34,7 @@ func (t *Template) Render(globals Globals, escape host.Escape) (Rendering, *Erro
 	r.run(t.body)
 	text := r.concat(r.output...)
 	if r.steps < 0 {
-		return Rendering{}, &Error{r.lastTag, "its Jinja expands past hadvise's limit"}
+		return Rendering{}, &Error{r.lastTag, "its Jinja expands past hadvise's limit; check the rendered SQL instead"}
 	}
 	return Rendering{text, r.followed, r.reached}, nil
 }

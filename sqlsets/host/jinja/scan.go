@@ -64,7 +64,7 @@ func scan(text string) (chunks []chunk, err *Error) {
 		}
 		next, closed := scanMarks(text, start)
 		if !closed {
-			return nil, &Error{source.Span{Start: start, End: start + 2}, "a Jinja tag is never closed"}
+			return nil, &Error{source.Span{Start: start, End: start + 2}, "a Jinja tag is never closed; add its }}, %} or #}"}
 		}
 		if pos = next.span.End; text[pos-3] == '-' {
 			pos = len(text) - len(strings.TrimLeft(text[pos:], space))

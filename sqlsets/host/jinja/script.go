@@ -16,7 +16,7 @@ var Language = host.Language{Read: readScript}
 
 func readScript(file host.File) (host.Reading, bool) {
 	if isFragment(file) {
-		return host.Reading{Template: true, Skipped: []host.Skip{{Reason: "it is a part of a statement, which is checked in the templates that include it"}}}, true
+		return host.Reading{Template: true, Skipped: []host.Skip{{Reason: "it holds only a part of a statement, and is checked in the templates that include it"}}}, true
 	}
 	if !strings.Contains(file.Text, "{%") || !bringsInText(file.Text) {
 		return host.Reading{}, false

@@ -47,7 +47,7 @@ func Parse(file host.File) (*Template, *Error) {
 	p := parser{rest: chunks}
 	body := p.body(0)
 	if p.err == nil && len(p.rest) > 0 {
-		p.fail(p.rest[0], "hadvise does not know this Jinja tag, or it closes no block")
+		p.fail(p.rest[0], strayTag)
 	}
 	if p.err != nil {
 		return nil, p.err
@@ -90,6 +90,8 @@ type parser struct {
 	err  *Error
 }
 
+const strayTag = "hadvise does not know this Jinja tag, or it closes no block; check its name and the blocks above it"
+
 func (p *parser) fail(at chunk, reason string) {
 	if p.err == nil {
 		p.err = &Error{at.span, reason}
@@ -115,12 +117,12 @@ func (p *parser) body(depth int) (body []*statement) {
 
 func (p *parser) readParts(s *statement, condition *expression, depth int) {
 	if depth == maxNesting {
-		p.fail(s.chunk, "its Jinja blocks nest deeper than hadvise's limit")
+		p.fail(s.chunk, "its Jinja blocks nest deeper than hadvise's limit; check the rendered SQL instead")
 	}
 	for tag := s.chunk; p.err == nil; {
 		s.parts = append(s.parts, part{tag.span, condition, p.body(depth + 1)})
 		if len(p.rest) == 0 {
-			p.fail(s.chunk, "a Jinja block is never closed")
+			p.fail(s.chunk, "a Jinja block is never closed; add its end tag")
 			return
 		}
 		tag, p.rest, condition = p.rest[0], p.rest[1:], nil
@@ -131,7 +133,7 @@ func (p *parser) readParts(s *statement, condition *expression, depth int) {
 		case name == "elif" && s.name() == "if":
 			condition = tag.arguments().whole()
 		case name != "else" || s.name() != "if" && s.name() != "for":
-			p.fail(tag, "hadvise does not know this Jinja tag, or it closes no block")
+			p.fail(tag, strayTag)
 		}
 	}
 }

@@ -44,8 +44,11 @@ func parseXML(file host.File) (doc document, faultAt int, err error) {
 		if errors.Is(err, io.EOF) && len(top.children) > 0 {
 			break
 		}
-		if err != nil || len(open) > maxNesting {
-			return document{}, at.Span.End, errors.New("it is not well-formed XML, or it nests too deep")
+		if err != nil {
+			return document{}, at.Span.End, errors.New("the XML is not well-formed at this line; mend it to have the workflow checked")
+		}
+		if len(open) > maxNesting {
+			return document{}, at.Span.End, errors.New("the XML nests deeper than any workflow can; look for elements that are never closed")
 		}
 		switch token := token.(type) {
 		case xml.StartElement:

@@ -122,7 +122,7 @@ func (in *interpreter) runWords(words []text, input text, args arguments) {
 		}
 	}
 	if len(reading.Calls)+len(reading.Skipped) == 0 && whole.holdsSQL() && engineNamed(firstLine(whole.String())) != otherEngine && in.company.hive {
-		in.skip(site, "this command holds SQL, and the program that runs it could not be told")
+		in.skip(site, "this command holds SQL, but hadvise cannot tell which program runs it; name hive or beeline in it to have it checked")
 	}
 }
 

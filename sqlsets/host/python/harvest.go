@@ -90,11 +90,11 @@ func (in *interpreter) isReadable(t text, site placement) bool {
 	switch {
 	case t.TooLong():
 		in.leaveAlone(t)
-		in.skip(site, fmt.Sprintf("the text grows past hadvise's limit of %d MiB", host.MaxText>>20))
+		in.skip(site, host.ReasonTooLong)
 	case in.spendOn(t) && strings.Trim(t.masked(), blanks+"\x00;") != "":
 		return true
 	case !t.borrowed && !t.Known():
-		in.skip(site, "only a run knows the text that this call hands to Hive")
+		in.skip(site, host.ReasonUnknownText)
 	}
 	return false
 }

@@ -42,7 +42,7 @@ func (h *harvest) settle() {
 	}
 	for _, at := range h.leftOver() {
 		if h.looksLikeHiveQL(at.File.Slice(at.Span)) {
-			h.addSkip(at.Span, "this string looks like HiveQL, and what is made of it or where it runs could not be followed")
+			h.addSkip(at.Span, "this string looks like HiveQL, but hadvise could not follow it to Hive; put it in a script to have it checked")
 		}
 	}
 }

@@ -39,7 +39,7 @@ func read(file host.File) (host.Reading, bool) {
 		return host.Reading{}, true
 	}
 	if len(file.Text) > maxFileSize {
-		reason := fmt.Sprintf("the file is larger than hadvise's limit of %d MiB for Python", maxFileSize>>20)
+		reason := fmt.Sprintf("the file is larger than hadvise's limit of %d MiB for Python; split it to have it checked", maxFileSize>>20)
 		return host.Reading{Skipped: []host.Skip{{Reason: reason}}}, true
 	}
 	p := parse(file)
@@ -49,7 +49,7 @@ func read(file host.File) (host.Reading, bool) {
 	}
 	own := newModule(p)
 	if follow(own, own, found, maxSteps) <= 0 && found.company.hive {
-		found.addSkip(source.Span{}, "following this program takes more steps than hadvise's limit, so a part of it was not read")
+		found.addSkip(source.Span{}, "the program passes hadvise's limit on steps, so only a part was read; split it to have the rest checked")
 	}
 	followImporters(own, found)
 	found.settle()

@@ -52,7 +52,7 @@ func (in *interpreter) runScript(script text, x syntax.Expr, call host.Call) {
 		call.Script = name
 		in.addCall(text{}, site, call)
 	} else if !script.borrowed {
-		in.skip(site, "the script that this task runs was not found in the project")
+		in.skip(site, "the script that this task runs is not in the project, or several files fit its path; add it, or give a longer path")
 	}
 }
 

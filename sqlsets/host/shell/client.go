@@ -176,7 +176,7 @@ func (in *interpreter) runnable(name host.Text) host.Text {
 		return in.scriptHole(found)
 	}
 	if base := path.Base(written); !strings.Contains(base, "${") && written != "" && len(in.file.Project.Named(base)) == 0 {
-		in.skip(in.site, "it runs a file that is not in the project")
+		in.skip(in.site, "it runs a script that is not in the project; add that script to have it checked")
 	}
 	return host.Text{}
 }

@@ -68,12 +68,12 @@ func (in *interpreter) record(call host.Call, text host.Text) {
 	}
 	switch inOtherFile := in.script.name != in.file.Name; {
 	case text.TooLong():
-		in.skip(call.At, "the text is larger than hadvise's limit")
+		in.skip(call.At, host.ReasonTooLong)
 	case strings.Trim(rest, blanks+";") == "":
 	case inOtherFile && !text.HasPhraseOf(in.file.File): // It is that file's own, and is checked there.
 	case text.Trim(blanks, blanks+";").IsHole():
 		if !in.uncalled {
-			in.skip(call.At, "only a run knows the text that Hive gets")
+			in.skip(call.At, host.ReasonUnknownText)
 		}
 	default:
 		call.Text = text
@@ -103,7 +103,7 @@ func (in *interpreter) noteUnparsed(s *script) {
 	lower := strings.ToLower(rest.String())
 	hasSQL := clues().Find(lower)&hasVerb != 0 && (host.MentionsHive(s.masked) || clues().Find(lower)&hasHiveClause != 0)
 	if s.name == in.file.Name && (hasSQL || strings.Contains(lower, "hive -") || strings.Contains(lower, "beeline -")) {
-		in.skip(in.placeOf(rest), "the shell's syntax cannot be read from here on")
+		in.skip(in.placeOf(rest), "hadvise cannot parse the shell script from this line on; look for the fault with bash -n")
 		in.reading.Foreign = append(in.reading.Foreign, host.Call{Text: rest})
 	}
 }
@@ -145,7 +145,7 @@ func (in *interpreter) finish() host.Reading {
 	}
 	in.frame = frame{script: &script{name: in.file.Name}}
 	if in.work > maxWork {
-		in.skip(source.Span{}, "the script is past hadvise's limit on loops, calls and nesting, so only a part of it was read")
+		in.skip(source.Span{}, "the shell script passes hadvise's limit on loops, calls and nesting, so only a part was read; split it to have the rest checked")
 		return in.reading
 	}
 	in.noteWrittenFiles(last)

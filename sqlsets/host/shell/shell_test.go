@@ -74,10 +74,10 @@ var withManyRuns = []struct {
 	{"options", `hive -i sql/init.hql --database dw -hiveconf a=b --hivevar=c=$1 -d e=f -f $HOME/app/sql/load.hql`, []string{"sql/load.hql [var c=${1}] [var e=f] [conf a=b] [in dw] [sql/init.hql]"}},
 	{"a URL", `beeline -u "jdbc:hive2://$h:10000/dw;ssl=true?a=b;c=d#e=f" -e "select 1"`, []string{"select 1 [var e=f] [conf a=b] [conf c=d] [in dw]"}},
 	{"a script that is pasted in", "hive -e \"$(cat sql/load.hql)\"\nsed s/a/b/ sql/init.hql | hive", []string{"sql/load.hql", "sql/init.hql [guessed]"}},
-	{"unknown text", "\nhive -e \"$1\"", []string{"line 2: only a run knows the text that Hive gets"}},
-	{"a missing file", "hive -f gone.hql; hive -f $1", []string{"line 1: it runs a file that is not in the project"}},
-	{"unused text", "hive -e 'select 1'\ns=\"" + insert + `"`, []string{"select 1", "line 2: no call of Hive is seen to get this text"}},
-	{"a fault", "hive -e 'select 1'\nif x; then\nhive -e 'select 2'\n", []string{"select 1", "line 2: the shell's syntax cannot be read from here on"}},
+	{"unknown text", "\nhive -e \"$1\"", []string{"line 2: " + host.ReasonUnknownText}},
+	{"a missing file", "hive -f gone.hql; hive -f $1", []string{"line 1: it runs a script that is not in the project; add that script to have it checked"}},
+	{"unused text", "hive -e 'select 1'\ns=\"" + insert + `"`, []string{"select 1", "line 2: this text looks like HiveQL, but hadvise saw no call that hands it to Hive; put it in a script to have it checked"}},
+	{"a fault", "hive -e 'select 1'\nif x; then\nhive -e 'select 2'\n", []string{"select 1", "line 2: hadvise cannot parse the shell script from this line on; look for the fault with bash -n"}},
 }
 
 func TestWhatOnlyARunKnows(t *testing.T) {

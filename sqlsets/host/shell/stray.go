@@ -65,7 +65,7 @@ func (in *interpreter) noteUnknown(kind program, words []host.Text) {
 	}
 }
 
-const outsideCalls = "statements stand among the shell's commands, where no client gets them"
+const outsideCalls = "SQL stands among the shell's commands, where Hive never gets it; pass it to hive -e or beeline -e"
 
 // noteWrittenFiles takes a file of SQL that the script writes to be meant for some later command.
 func (in *interpreter) noteWrittenFiles(last *scope) {
@@ -99,7 +99,7 @@ func (in *interpreter) settleStrays() {
 	}
 	for _, s := range in.unusedStrays(handedOn, printed, assigned) {
 		if dialect.LooksLikeHiveQL(s.Text.String()) {
-			in.skip(s.Text.FirstPhraseOf(in.file.File), "no call of Hive is seen to get this text")
+			in.skip(s.Text.FirstPhraseOf(in.file.File), "this text looks like HiveQL, but hadvise saw no call that hands it to Hive; put it in a script to have it checked")
 		}
 	}
 }
