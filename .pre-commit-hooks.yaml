@@ -24,3 +24,14 @@
   files: (?i)\.(sh|bash|ksh|zsh|py|xml|job|flow)$
   verbose: true
   require_serial: true
+# A hook takes only files that match both its pattern and its types, and no type stands for *.job or *.flow.
+# So the programs that only their #! line marks need a hook of their own.
+- id: hadvise-executables
+  name: hadvise (executables)
+  description: Check the HiveQL in executable shell and Python programs that have no extension.
+  entry: hadvise --quiet
+  language: golang
+  files: (^|/)[^./]+$
+  types_or: [shell, python]
+  verbose: true
+  require_serial: true
