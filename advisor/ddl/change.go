@@ -85,13 +85,13 @@ func (c *checker) changeRows(t *catalog.Table) {
 
 func (c *checker) merge(stmt *ast.Merge) {
 	c.mergeClauses(stmt)
-	if t := c.changeable(stmt.Target.Name); t != nil {
+	if t := c.changeable(stmt.Target.Name); t != nil && stmt.Clauses != nil {
 		c.changeRows(t)
 	}
 }
 
 func (c *checker) mergeClauses(stmt *ast.Merge) {
-	if stmt.Clauses == nil && !c.HasVariableIn(stmt.At) {
+	if stmt.Clauses == nil && !c.HasVariableIn(c.Span) {
 		c.reject(stmt.On, "clauses", "This MERGE has no WHEN clause, so Hive rejects it. Say what to do with the rows that match, or with the others.")
 	}
 	var seen [ast.MergeInsert + 1]bool

@@ -2,6 +2,7 @@ package ddl
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"hadvise/advisor/catalog"
 	"hadvise/advisor/hive"
@@ -63,10 +64,10 @@ func (c *checker) distinctConstraints(all []*ast.Constraint) {
 // constraint checks a constraint of a column, or of the table when column is nil.
 func (c *checker) constraint(k *ast.Constraint, column *ast.ColumnDef, table constrained) {
 	c.constraintOptions(k, table)
-	if k.Name != nil && len(k.Name.Name) > longestConstraint {
+	if k.Name != nil && utf8.RuneCountInString(k.Name.Name) > longestConstraint {
 		c.reject(k.Name, "constraint name", "Hive allows a constraint's name at most %d characters. Shorten it.", longestConstraint)
 	}
-	if k.Value != nil && !c.HasVariableIn(k.At) && len([]rune(c.File.Slice(ast.Unparen(k.Value).Span()))) > longestConstraint {
+	if k.Value != nil && !c.HasVariableIn(k.At) && utf8.RuneCountInString(c.File.Slice(ast.Unparen(k.Value).Span())) > longestConstraint {
 		c.reject(k.Value, "constraint length", "Hive allows the expression of %s at most %d characters. Shorten it.", k.Kind, longestConstraint)
 	}
 	c.needColumns(k.Kind.String(), k.Columns, table.name, allNames(&catalog.Table{Schema: *table.schema}), table.basis)

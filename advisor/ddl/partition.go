@@ -195,8 +195,8 @@ func differ(a, b []catalog.Column) bool {
 
 func (c *checker) archive(stmt *ast.AlterTable) {
 	c.reject(stmt.Table, "archiving", "Hive refuses to archive or unarchive while hive.archive.enabled is false. Set it to true first.").whileOff("hive.archive.enabled")
-	if len(stmt.Partitions) != 1 {
-		c.reject(stmt.Table, "archive", "Hive archives or unarchives exactly one PARTITION clause at a time, and this statement has %d.", len(stmt.Partitions))
+	if n := len(stmt.Partitions); n > 1 || n == 0 && !c.HasVariableIn(c.Span) {
+		c.reject(stmt.Table, "archive", "Hive archives or unarchives exactly one PARTITION clause at a time, and this statement has %d. Write one statement for each partition.", n)
 	}
 }
 

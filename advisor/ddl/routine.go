@@ -22,7 +22,7 @@ func (c *checker) createMacro(stmt *ast.CreateMacro) {
 	}
 	params, used := identsOf(stmt.Params), columnsIn(stmt.Body)
 	c.columnDefs(stmt.Params)
-	if c.HasVariableIn(stmt.At) {
+	if c.HasVariableIn(c.Span) {
 		return
 	}
 	if name := repeated(params); name != nil {

@@ -67,7 +67,8 @@ func (c *checker) placeWritten(target *ast.Target, sink *query.Sink) string {
 	}
 	place := []string{sink.Key.String()}
 	for _, partition := range sink.Partitions {
-		place = append(place, partition.Name+"="+c.File.Slice(partition.Node.(*ast.PartitionValue).Value.Span()))
+		value := c.File.Slice(partition.Node.(*ast.PartitionValue).Value.Span())
+		place = append(place, partition.Name+"="+strings.Trim(value, `'"`))
 	}
 	slices.Sort(place[1:])
 	return strings.Join(place, "/")

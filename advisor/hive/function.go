@@ -59,8 +59,8 @@ func LookupFunction(name string) *Function {
 	for cells := range rowsNamed(signatureTable, name) {
 		f.signatures = append(f.signatures, parseSignature(cells))
 	}
-	f.rule = ruleOf(name)
-	functions.Store(name, f)
+	f.Name, f.rule = strings.Clone(name), ruleOf(name) // a piece of a script would keep all its text in memory
+	functions.Store(f.Name, f)
 	return f
 }
 

@@ -116,7 +116,9 @@ func choice(c call) (Type, *Mismatch) {
 	first, name := 0, "CASE"
 	switch c.Name {
 	case "case":
-		first = 1
+		if first = 1; len(c.args) == 0 {
+			return Type{}, c.wrongCount("at least 3")
+		}
 	case "if":
 		if name = "if"; len(c.args) != 3 {
 			return Type{}, c.wrongCount("3")

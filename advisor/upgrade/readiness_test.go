@@ -1,6 +1,7 @@
 package upgrade_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -28,5 +29,20 @@ func TestCausesNameWhatChanged(t *testing.T) {
 		if !slices.Equal(got, []string{want}) {
 			t.Errorf("%s: got the causes %q, want %q", statement, got, want)
 		}
+	}
+}
+
+// Each subquery reads the one before it twice, so a check that followed every path would take 2^60 steps.
+func TestAChainOfSubqueriesIsFollowedOnce(t *testing.T) {
+	t.Parallel()
+	chain := "WITH c0 AS (SELECT count(*) AS a FROM shop)"
+	for i := range 60 {
+		chain += fmt.Sprintf(", c%d AS (SELECT a + a AS a FROM c%d)", i+1, i)
+	}
+	analyze := mover(t, "hive-3.1", "hive-4.0", "Asia/Shanghai")
+	result := analyze(recorded{statements: []string{chain + " SELECT a, from_unixtime(a) FROM c60 ORDER BY a"}})
+	// A count is never NULL, so the order of NULLs does not matter.
+	if len(result.Findings) != 1 || result.Findings[0].Rule != "changed-time-zone" {
+		t.Errorf("got %q, want one finding about the time zone", messages(result.Findings))
 	}
 }

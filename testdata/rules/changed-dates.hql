@@ -41,3 +41,6 @@ SELECT day FROM other WHERE to_date(seen) = day; -- want info "if day holds text
 SELECT day FROM log WHERE seen BETWEEN date_sub('2021-05-06', 7) AND '2021-05-06 23:59:59'; -- want warning "written like '2021-05-06 23:59:59'"
 SELECT unix_timestamp(day, 'yyyyMMdd') FROM log WHERE day >= date_add(born, 1); -- want warning "written like '20[0-9]{6}'"
 SELECT day FROM log WHERE day BETWEEN date_sub('2021-05-06', 7) AND '2021-05-06' AND born < to_date(seen);
+-- case substr counts characters: --from hive-3.1 --to hive-4.0
+SELECT unix_timestamp(substr(from_unixtime(x, 'yyyy年MM月dd日 HH'), 1, 11), 'yyyy年MM月dd日') FROM t;
+SELECT unix_timestamp(substr(from_unixtime(x, 'yyyy年MM月dd日 HH'), 1, 14), 'yyyy年MM月dd日') FROM t; -- want error "longer than the pattern"

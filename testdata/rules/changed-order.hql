@@ -30,3 +30,5 @@ SELECT count(*) FROM (SELECT a FROM t ORDER BY a) x;
 SELECT a FROM (SELECT a FROM t ORDER BY a LIMIT 5) x;
 -- case a position: --from hive-1.2 --to hive-2.3
 SELECT a FROM t ORDER BY 1; -- want warning "takes this number for a constant"
+-- case a position after another key: --from hive-1.2 --to hive-2.3
+SELECT a, b FROM t ORDER BY a, 2; -- want warning "takes this number for a constant"

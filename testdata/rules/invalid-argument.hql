@@ -64,3 +64,5 @@ SELECT count(*) / 60 minutes FROM t; -- want error "put AS before the alias"
 SELECT count(*) / 60 AS minutes, current_date + 3 days FROM t;
 -- case it is an alias on Hive 1.2: --profile hive-1.2
 SELECT count(*) / 60 minutes FROM t;
+-- case the function behind CASE, called by its name: --profile hive-3.1
+SELECT `case`() FROM t; -- want error "this call has 0"

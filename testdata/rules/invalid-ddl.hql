@@ -63,3 +63,9 @@ ALTER TABLE d REPLACE COLUMNS (s varchar(5), n double, more_ date);
 -- case text to double: --profile hive-4.0
 CREATE TABLE a (n int, s string);
 ALTER TABLE a CHANGE s s double; -- want warning "from string to double"
+-- case a variable in the place of the PARTITION clause
+set hive.archive.enabled=true;
+ALTER TABLE t ARCHIVE ${partition};
+ALTER TABLE t ARCHIVE; -- want error "exactly one PARTITION clause"
+-- case a constraint's name is limited in characters, not in bytes: --profile hive-4.0
+CREATE TABLE t (a int, CONSTRAINT `订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单订单` PRIMARY KEY (a) DISABLE NOVALIDATE);

@@ -31,3 +31,8 @@ CREATE TABLE lists (id int, tags array<string>);
 INSERT INTO lists SELECT 1, NULL; -- want error "is NULL, which Hive cannot convert to array<string>"
 INSERT INTO lists SELECT 1, if(false, array('a'), NULL);
 INSERT INTO lists (id) SELECT 1;
+-- case a variable in the place of the WHEN clauses
+MERGE INTO t USING u ON t.a = u.a ${clauses};
+-- case one partition in two kinds of quotes
+FROM u INSERT INTO t PARTITION (dt = '1') SELECT a
+INSERT INTO t PARTITION (dt = "1") SELECT b; -- want error "writes to the same place"

@@ -26,7 +26,7 @@ set hive.optimize.sort.dynamic.partition=true;
 CREATE TABLE t (ms bigint, seen timestamp);
 SELECT cast(ms AS timestamp) FROM t; -- want error "from a number to a timestamp" option "^unsafe: set hive.strict"
 INSERT INTO t SELECT ms, ms FROM t; -- want error "in the timestamp column seen"
-SELECT cast(seen AS bigint) FROM t; -- want error "from a timestamp to a number" option "use unix_timestamp"
+SELECT cast(seen AS bigint) FROM t; -- want error "from a timestamp to a bigint" option "use unix_timestamp"
 -- case casts that the cluster allows: --from hive-3.1 --to hive-4.0 --hiveconf hive.strict.timestamp.conversion=false
 SELECT cast(1 AS timestamp);
 -- case a UNION of two types: --from cdh-5 --to hdp-3
@@ -46,3 +46,6 @@ TRUNCATE TABLE p;
 CREATE TABLE m (id int) ROW FORMAT SERDE 'org.apache.hadoop.hive.contrib.serde2.MultiDelimitSerDe'; -- want warning "under the name"
 -- case no move
 SELECT time FROM `dw.a`;
+-- case a dot in a variable's name: --from hive-3.1 --to hive-4.0
+SELECT * FROM `${conf.table}`;
+SELECT * FROM `${conf.db}.t`; -- want error "rejects the dot"

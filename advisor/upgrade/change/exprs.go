@@ -37,7 +37,8 @@ func sampleOf(e *query.Expr) (string, bool) {
 		return plainDate, true
 	case isPrefix(e):
 		sample, known := sampleOf(e.Args[0])
-		return sample[:min(len(sample), number(e.Args[2].Text))], known
+		letters := []rune(sample)
+		return string(letters[:min(len(letters), number(e.Args[2].Text))]), known
 	case e.Func == "cast" && e.Type.IsString() && e.Args[0].Type.Kind == hive.Date:
 		return plainDate, true
 	}

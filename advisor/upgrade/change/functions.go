@@ -48,7 +48,7 @@ var changedCalls = []changedCall{
 		cause: "greatest and least of a NULL", isNew: since(hive.V20),
 		older: "passes over an argument that is NULL", newer: "gives NULL", advice: "Wrap the arguments in coalesce.",
 	}, affects: func(e *query.Expr) bool {
-		return named(e, "greatest", "least") && slices.ContainsFunc(e.Args, func(arg *query.Expr) bool { return arg.IsNull() || mayBeNull(arg, nil) })
+		return named(e, "greatest", "least") && slices.ContainsFunc(e.Args, nullable{}.isOrMayBeNull)
 	}},
 	{shift: textToBoolean, affects: func(e *query.Expr) bool {
 		return e.Func == "cast" && e.Type.Kind == hive.Boolean && maySayFalse(e.Args[0])

@@ -22,13 +22,13 @@ var nullOrder = shift{
 }
 
 func (s sides) checkNullOrder() {
-	limited, filled := s.limitsAndFilters()
+	limited, columns := s.limitsAndFilters()
 	// The keys go by their text, since calls that share a window are resolved only once.
-	nullable := map[string]bool{}
+	nullableKeys := map[string]bool{}
 	note := func(keys []query.SortKey) {
 		for _, k := range keys {
-			if k.Expr.Node != nil && mayBeNull(k.Expr, filled) {
-				nullable[s.spelling(k.Expr.Node)] = true
+			if k.Expr.Node != nil && columns.mayBeNull(k.Expr) {
+				nullableKeys[s.spelling(k.Expr.Node)] = true
 			}
 		}
 	}
@@ -47,25 +47,21 @@ func (s sides) checkNullOrder() {
 			}
 		}
 	}
-	s.reportNullOrders(nullable, seen)
+	s.reportNullOrders(nullableKeys, seen)
 }
 
-// limitsAndFilters returns the operators that a LIMIT reads, and the columns that some filter leaves no NULL in.
-func (s sides) limitsAndFilters() (limited map[query.Op]bool, filled map[*query.Column]bool) {
-	limited, filled = map[query.Op]bool{}, map[*query.Column]bool{}
+// limitsAndFilters returns the operators that a LIMIT reads, and what the filters show about NULLs.
+func (s sides) limitsAndFilters() (limited map[query.Op]bool, columns nullable) {
+	limited, columns = map[query.Op]bool{}, nullable{}
 	for op := range s.ownOps() {
 		switch op := op.(type) {
 		case *query.Limit:
 			limited[op.Input()] = true
 		case *query.Filter:
-			for _, condition := range op.Conditions {
-				if rejectsNull(condition) {
-					filled[condition.Args[0].Column] = true
-				}
-			}
+			columns.addFilter(op)
 		}
 	}
-	return limited, filled
+	return limited, columns
 }
 
 func (s sides) spelling(e ast.Expr) string {
@@ -73,7 +69,7 @@ func (s sides) spelling(e ast.Expr) string {
 }
 
 // reportNullOrders covers the windows, and the sorts whose first keys are in seen.
-func (s sides) reportNullOrders(nullable map[string]bool, seen map[source.Span]bool) {
+func (s sides) reportNullOrders(nullableKeys map[string]bool, seen map[source.Span]bool) {
 	// needsOneKey has each window's order, and says whether Hive 1 rejects a second key in it.
 	needsOneKey := map[*ast.Ordering]bool{}
 	for _, node := range s.Nodes() {
@@ -92,7 +88,7 @@ func (s sides) reportNullOrders(nullable map[string]bool, seen map[source.Span]b
 		}
 		var items []*ast.OrderItem
 		for i, item := range order.Items {
-			if item.Nulls == "" && nullable[s.spelling(item.Expr)] && (i == 0 || !s.testsNull(order.Items[i-1].Expr, item.Expr)) {
+			if item.Nulls == "" && nullableKeys[s.spelling(item.Expr)] && (i == 0 || !s.testsNull(order.Items[i-1].Expr, item.Expr)) {
 				items = append(items, item)
 			}
 		}
@@ -142,37 +138,4 @@ func (s sides) keepNullOrder(items []*ast.OrderItem, portableFits bool) []analys
 func (s sides) testsNull(key, next ast.Expr) bool {
 	test, ok := ast.Unparen(key).(*ast.Is)
 	return ok && test.What == "null" && s.spelling(test.X) == s.spelling(next)
-}
-
-// rejectsNull reports a condition that a NULL in its first operand, a column, cannot meet.
-func rejectsNull(e *query.Expr) bool {
-	return e.Kind == query.Call && len(e.Args) > 0 && e.Args[0].Kind == query.ColumnRef &&
-		slices.Contains([]string{"isnotnull", "=", "<>", "<", "<=", ">", ">=", "between", "in", "like", "rlike"}, e.Func)
-}
-
-// mayBeNull leaves out the NULLs that an outer join adds to a count or to a filtered column.
-func mayBeNull(e *query.Expr, filled map[*query.Column]bool) bool {
-	switch e.Kind {
-	case query.Literal:
-		return false
-	case query.Hole:
-		return true
-	case query.ColumnRef:
-		origin := e.Column.Origin()
-		return !filled[e.Column] && !filled[origin] && !origin.Partition && (origin.Expr == nil || mayBeNull(origin.Expr, filled))
-	}
-	switch e.Func {
-	case "count", "rand", "row_number", "rank", "dense_rank", "ntile", "isnull", "isnotnull", "hash", "size", "concat_ws", "current_date", "current_timestamp":
-		return false
-	case "coalesce", "nvl":
-		return !slices.ContainsFunc(e.Args, func(arg *query.Expr) bool { return !arg.IsNull() && !mayBeNull(arg, filled) })
-	}
-	args := e.Args
-	if results := branches(e); results != nil {
-		if node, ok := e.Node.(*ast.Case); ok && node.Else == nil {
-			return true
-		}
-		args = results
-	}
-	return slices.ContainsFunc(args, func(arg *query.Expr) bool { return arg.IsNull() || mayBeNull(arg, filled) })
 }

@@ -115,7 +115,7 @@ var sortedColumns = shift{
 var orderPositions = shift{
 	cause: "a number in ORDER BY",
 	isNew: func(s session.Session) bool { return s.On(key.OrderByPositionAlias) || s.On(key.PositionAlias) },
-	older: "takes this number for a constant and does not sort", newer: "sorts by that column", advice: "Name the column, or remove the key.",
+	older: "takes this number for a constant and does not sort by it", newer: "sorts by that column", advice: "Name the column, or remove the key.",
 }
 
 func (s sides) checkPositions() {
@@ -124,9 +124,14 @@ func (s sides) checkPositions() {
 	}
 	for _, node := range s.Nodes() {
 		if q, ok := node.(*ast.Query); ok && q.OrderBy != nil {
-			if number, ok := q.OrderBy.Items[0].Expr.(*ast.Literal); ok && number.Kind == ast.Integer {
-				s.tell(orderPositions, number.Span(), analysis.Finding{})
+			if at := slices.IndexFunc(q.OrderBy.Items, isPosition); at >= 0 {
+				s.tell(orderPositions, q.OrderBy.Items[at].Expr.Span(), analysis.Finding{})
 			}
 		}
 	}
+}
+
+func isPosition(item *ast.OrderItem) bool {
+	literal, ok := item.Expr.(*ast.Literal)
+	return ok && literal.Kind == ast.Integer
 }

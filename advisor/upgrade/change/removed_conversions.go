@@ -23,7 +23,7 @@ func (s sides) checkStrictCasts() {
 	s.eachStored(func(value *query.Expr, column hive.Type, at source.Span, f analysis.Finding) {
 		if value.Type.IsNumeric() && column.Kind == hive.Timestamp || value.Type.IsTime() && column.IsNumeric() && column.Kind != hive.Decimal {
 			f.Span, f.Cause, f.Options = at, timeCast, s.restore(key.StrictTimestamp, "false")
-			f.Message = s.newName() + " does not store a " + value.Type.String() + " in the " + column.String() + " column " + f.Subject + ". Use from_unixtime or unix_timestamp."
+			f.Message = s.newName() + " refuses to store " + value.Type.WithArticle() + " in the " + column.String() + " column " + f.Subject + ". Use from_unixtime or unix_timestamp."
 			s.report(f)
 		}
 	})
@@ -38,7 +38,7 @@ func (s sides) checkStrictCasts() {
 		case from.IsNumeric() && e.Type.Kind == hive.Timestamp:
 			f.Message = s.newName() + " rejects a cast from a number to a timestamp. Use from_unixtime, which takes whole seconds."
 		case from.IsTime() && (e.Type.IsNumeric() && e.Type.Kind != hive.Decimal || e.Type.Kind == hive.Boolean):
-			f.Message = s.newName() + " rejects a cast from a " + from.String() + " to a number. Use unix_timestamp, which gives whole seconds."
+			f.Message = s.newName() + " rejects a cast from a " + from.String() + " to " + e.Type.WithArticle() + ". Use unix_timestamp, which gives whole seconds."
 		default:
 			return
 		}

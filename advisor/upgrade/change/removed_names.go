@@ -80,7 +80,7 @@ func (s sides) checkDottedNames() {
 			continue
 		}
 		text := s.File.Slice(name.Span())
-		dot := strings.IndexByte(text, '.')
+		dot := s.firstDot(name.Span())
 		if dot < 0 || strings.Count(text, "`") != 2 || !strings.HasPrefix(text, "`") || !strings.HasSuffix(text, "`") {
 			continue
 		}
@@ -89,9 +89,19 @@ func (s sides) checkDottedNames() {
 			Span: name.Span(), Subject: name.String(), Cause: "a database and a table in one pair of backquotes",
 			Message: s.newName() + " takes all that stands between backquotes for the table's name, and rejects the dot. Quote the two names apart.",
 			Options: []analysis.Option{{
-				Title: strings.Replace(text, ".", "`.`", 1), Safe: true,
+				Title: text[:dot] + "`.`" + text[dot+1:], Safe: true,
 				Edits: []source.Edit{source.Replace(source.Span{Start: at, End: at + 1}, "`.`")},
 			}},
 		})
 	}
+}
+
+// firstDot returns the offset in a span of the first dot that is not part of a variable's name, or -1.
+func (s sides) firstDot(span source.Span) int {
+	for offset, r := range s.File.Slice(span) {
+		if at := span.Start + offset; r == '.' && !s.HasVariableIn(source.Span{Start: at, End: at + 1}) {
+			return offset
+		}
+	}
+	return -1
 }

@@ -32,11 +32,11 @@ func checkTimeZone(s sides) {
 	if isUTC(s.Move.Zone) || !s.differs(functionsTakeUTC) && !s.differs(castsTakeUTC) {
 		return
 	}
-	cancelled := map[*query.Expr]bool{}
-	s.eachCall(func(e *query.Expr) { cancelShifts(e, cancelled) })
+	offsets := zoneOffsets{map[*query.Expr]bool{}, map[*query.Expr]*query.Expr{}}
+	s.eachCall(offsets.cancel)
 	s.eachCall(func(e *query.Expr) {
 		switch {
-		case cancelled[e]:
+		case offsets.cancelled[e]:
 		case e.Func == "from_unixtime" || isSeconds(e) || e.Func == "date_format" && hasZone(e):
 			s.tellZone(e, e.Func, functionsTakeUTC)
 		case e.Func == "cast" && forbidsTimeCasts(s.to):
@@ -60,24 +60,34 @@ func hasZone(call *query.Expr) bool {
 	return known && pattern.Has("zZX")
 }
 
-// secondsIn returns the call of unix_timestamp that an expression only moves or casts, or nil.
-func secondsIn(e *query.Expr) *query.Expr {
-	switch e = e.Source(); {
-	case isSeconds(e):
-		return e
-	case named(e, "cast", "min", "max") && len(e.Args) == 1:
-		return secondsIn(e.Args[0])
-	case (e.Func == "+" || e.Func == "-") && len(e.Args) == 2 && secondsIn(e.Args[1]) == nil:
-		return secondsIn(e.Args[0])
-	}
-	return nil
+// zoneOffsets finds the conversions whose offsets from UTC cancel out, so that the zone does not matter.
+type zoneOffsets struct {
+	cancelled map[*query.Expr]bool
+	// seconds remembers the answers of secondsIn, which a chain of subqueries would ask for exponentially often.
+	seconds map[*query.Expr]*query.Expr
 }
 
-// cancelShifts marks the conversions whose shifts cancel out: there and back, or in a difference or a comparison.
-func cancelShifts(e *query.Expr, cancelled map[*query.Expr]bool) {
+// secondsIn returns the call of unix_timestamp that an expression only adds to or casts, or nil.
+func (z zoneOffsets) secondsIn(e *query.Expr) *query.Expr {
+	e = e.Source()
+	call, known := z.seconds[e]
+	switch {
+	case known:
+	case isSeconds(e):
+		call = e
+	case named(e, "cast", "min", "max") && len(e.Args) == 1,
+		named(e, "+", "-") && len(e.Args) == 2 && z.secondsIn(e.Args[1]) == nil:
+		call = z.secondsIn(e.Args[0])
+	}
+	z.seconds[e] = call
+	return call
+}
+
+// cancel marks a conversion to seconds and back, and the conversions on both sides of a difference or a comparison.
+func (z zoneOffsets) cancel(e *query.Expr) {
 	if e.Func == "from_unixtime" && len(e.Args) > 0 {
-		if inner := secondsIn(e.Args[0]); inner != nil {
-			cancelled[e], cancelled[inner] = true, true
+		if inner := z.secondsIn(e.Args[0]); inner != nil {
+			z.cancelled[e], z.cancelled[inner] = true, true
 		}
 	}
 	if left, _ := compared(e); e.Func != "-" && left == nil || len(e.Args) < 2 {
@@ -85,11 +95,11 @@ func cancelShifts(e *query.Expr, cancelled map[*query.Expr]bool) {
 	}
 	var calls []*query.Expr
 	for _, arg := range e.Args {
-		calls = append(calls, secondsIn(arg))
+		calls = append(calls, z.secondsIn(arg))
 	}
 	if !slices.Contains(calls, nil) {
 		for _, call := range calls {
-			cancelled[call] = true
+			z.cancelled[call] = true
 		}
 	}
 }
