@@ -29,15 +29,16 @@ type releaseBug struct {
 	ticket string
 	// releases are those on which it was reproduced, and withoutCBO those that have it only with the cost-based optimizer off.
 	releases, withoutCBO []hive.Version
-	// engine is the only one that has it, if there is such.
+	// engine is the only engine that has the bug, or "" if all do.
 	engine session.Engine
-	// needs are the switches that must all be on. Turning off the first avoids the bug.
+	// needs are the settings that must all be true. Turning off the first avoids the bug.
 	needs []string
 	// trigger returns the first place in a query that brings it out.
 	trigger func(*analysis.Pass) (source.Span, bool)
-	// dormant, if set, names in a sentence a further condition which nothing shows to be met.
+	// dormant, if set, is for a bug with one more condition. It returns a sentence that names the condition,
+	// or "" when the condition is known to be met.
 	dormant func(*analysis.Pass) string
-	// harm is a clause that says what Hive does, and advice a sentence for a bug that no switch avoids.
+	// harm is a clause that says what Hive does, and advice a sentence for a bug that no setting avoids.
 	harm, advice string
 	// bySize marks a bug in a plan that Hive chooses by the tables' sizes.
 	bySize bool
@@ -49,8 +50,8 @@ func (b *releaseBug) inRelease(s session.Session) bool {
 	return slices.Contains(b.releases, s.Version()) || slices.Contains(b.withoutCBO, s.Version()) && s.Off(key.CBO)
 }
 
-// strikes reports whether the bug is there under a release's settings. An engine that was only assumed may be either.
-func (b *releaseBug) strikes(s session.Session) bool {
+// occursIn reports whether the bug is there under a release's settings. An engine that was only assumed may be either.
+func (b *releaseBug) occursIn(s session.Session) bool {
 	engine, assumed := s.Engine()
 	return b.inRelease(s) && (b.engine == "" || assumed || engine == b.engine) && !slices.ContainsFunc(b.needs, s.Off)
 }
@@ -73,15 +74,17 @@ func (b *releaseBug) check(p *analysis.Pass) {
 		finding.Options = []analysis.Option{option.Doubted("the rows change to the right ones, and the query may run slower")}
 		finding.Message += "Set " + b.needs[0] + "=false."
 	}
-	if b.dormant != nil && b.dormant(p) != "" {
-		finding.Message += " " + b.dormant(p)
-		finding.Harm = analysis.Harmless
+	if b.dormant != nil {
+		if condition := b.dormant(p); condition != "" {
+			finding.Message += " " + condition
+			finding.Harm = analysis.Harmless
+		}
 	}
 	if b.bySize && len(p.Plan.Unsized) > 0 {
 		finding.Assumes |= analysis.Size
 	}
-	// Most users do not run the one release that has a given bug. CDP has taken over most of Hive 4's fixes.
-	if profile.IsAny() || profile == session.CDP7 {
+	// Most users do not run the one release that has a given bug. A build that borrows from a later release has most of its fixes.
+	if _, borrows := profile.Borrows(); borrows || profile.IsAny() {
 		finding.Harm = analysis.Harmless
 	}
 	if profile.IsVendor() {
@@ -91,5 +94,5 @@ func (b *releaseBug) check(p *analysis.Pass) {
 		finding.Assumes |= analysis.Engine
 		finding.Message += " This holds on " + b.engine.Title() + "; --engine says which you run."
 	}
-	p.ReportWhere(b.strikes, finding)
+	p.ReportWhere(b.occursIn, finding)
 }

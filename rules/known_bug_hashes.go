@@ -10,16 +10,16 @@ import (
 	"hadvise/sqlsets/source"
 )
 
-// rowHash is the function by which Hive 3.1 sends the rows of one side of a join to the reducers. Each operator
-// takes it from its input, and those with several inputs forget it.
+// rowHash is the hash function by which Hive 3.1 sends the rows of one side of a join to the reducers. Each operator
+// inherits it from its input, except that a join or a union falls back to the old hash.
 type rowHash uint8
 
 const (
 	unknownHash rowHash = iota
 	oldHash
 	newHash
-	// forgottenHash is the old one too.
-	forgottenHash
+	// fallbackHash is the old hash after a join or a union.
+	fallbackHash
 )
 
 func hashOf(op query.Op) rowHash {
@@ -29,7 +29,7 @@ func hashOf(op query.Op) rowHash {
 		case *query.Scan:
 			return hashOfTable(op.Table)
 		case *query.Join, *query.SetOp:
-			return forgottenHash
+			return fallbackHash
 		case *query.Values, *query.LateralView:
 			return unknownHash
 		}
@@ -57,7 +57,7 @@ func joinOfTwoBucketingVersions(p *analysis.Pass) (source.Span, bool) {
 }
 
 func joinOfTableWithJoinedRows(p *analysis.Pass) (source.Span, bool) {
-	return shuffleJoinOf(p, forgottenHash, newHash)
+	return shuffleJoinOf(p, fallbackHash, newHash)
 }
 
 // shuffleJoinOf finds a join that may run on several reducers, and has a side with each of two hashes.

@@ -12,7 +12,7 @@ import (
 
 // This file has the triggers of the known bugs in joins and subqueries.
 
-// firstIn returns the place that find gives for the first operator of one type in which it finds one.
+// firstIn calls find on each operator of one type, and returns the place of the first expression that it finds.
 func firstIn[T query.Op](p *analysis.Pass, find func(T) *query.Expr) (source.Span, bool) {
 	for op := range operators[T](p) {
 		if e := find(op); e != nil {
@@ -126,7 +126,7 @@ func mapJoinOfInnerAndOuter(p *analysis.Pass) (source.Span, bool) {
 	return source.Span{}, false
 }
 
-// mayFitInMemory reports whether all sides but the largest could be a map join's hash tables. One of unknown size could.
+// mayFitInMemory reports whether all sides but the largest could be a map join's hash tables. A side of unknown size counts as empty.
 func mayFitInMemory(p *analysis.Pass, sides []plan.Side) bool {
 	var sum, largest int64
 	for _, side := range sides {

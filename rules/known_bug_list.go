@@ -90,7 +90,7 @@ var releaseBugs = []releaseBug{
 	{
 		ticket: "HIVE-24817", releases: []hive.Version{hive.V31},
 		trigger: textInNumberExclusion,
-		harm:    "keeps no row when NOT IN compares a number with a text that is none", advice: "Remove that text from the list.",
+		harm:    "keeps no row when NOT IN compares a number with a text that is not a number", advice: "Remove that text from the list.",
 	},
 	{
 		ticket: "HIVE-24199", releases: []hive.Version{hive.V12, hive.V23, hive.V31},
@@ -141,7 +141,7 @@ var releaseBugs = []releaseBug{
 	},
 }
 
-// keepsSingleReducersApart is the default. Clusters that are tuned for short queries lower the setting.
+// keepsSingleReducersApart holds by default. Only a cluster that is tuned for short queries lowers the setting to 1.
 func keepsSingleReducersApart(p *analysis.Pass) string {
 	const setting = "hive.optimize.reducededuplication.min.reducer"
 	if least, known := p.Session.Int(setting); known && least <= 1 {
@@ -161,7 +161,7 @@ func rewritesDistinctCounts(p *analysis.Pass) string {
 	return "It happens only where the cost-based optimizer is off, or gives up on the query."
 }
 
-// partitionsMayBeSmall holds for the usual row_number that picks one of a key's few rows.
+// partitionsMayBeSmall holds when every unordered window has a real PARTITION BY key, which mostly has few rows.
 func partitionsMayBeSmall(p *analysis.Pass) string {
 	for window := range operators[*query.Window](p) {
 		if len(window.Order) == 0 && !slices.ContainsFunc(window.Partition, func(key *query.Expr) bool { return !key.Constant() }) {

@@ -2,7 +2,6 @@ package ddl
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"hadvise/advisor/catalog"
@@ -34,8 +33,8 @@ func (c *checker) alterTable(stmt *ast.AlterTable) {
 	case ast.AddColumns, ast.ReplaceColumns, ast.ChangeColumn, ast.ChangePartitionColumn:
 		c.alterColumns(stmt, t)
 	case ast.AddConstraint:
-		if stmt.Constraint.Kind != ast.Check { // Hive stores an added CHECK without a look at it
-			c.constraint(stmt.Constraint, nil, constrained{stmt.Table.String(), &t.Schema, t})
+		if stmt.Constraint.Kind != ast.Check { // Hive stores an added CHECK without checking it
+			c.constraint(stmt.Constraint, nil, constrainedTable{stmt.Table.String(), &t.Schema, t})
 		}
 	case ast.SetProperties, ast.UpdateStatistics:
 		c.setProperties(stmt, t)
@@ -50,20 +49,20 @@ func (c *checker) alterTable(stmt *ast.AlterTable) {
 	}
 }
 
-// alterable reports whether the table's kind allows the statement.
+// alterable rejects a statement that does not suit this kind of table, and reports whether to check it further.
 func (c *checker) alterable(stmt *ast.AlterTable, t *catalog.Table) bool {
 	switch action := stmt.Action; {
 	case t.IsView && !stmt.View && action != ast.AlterOther:
 		c.reject(stmt.Table, "kind", "%s is a view, so Hive rejects ALTER TABLE. Write ALTER VIEW.", stmt.Table).on(t)
-	case isBaseTable(t) && stmt.View:
+	case isStoredTable(t) && stmt.View:
 		c.reject(stmt.Table, "kind", "%s is a table, so Hive rejects ALTER VIEW. Write ALTER TABLE.", stmt.Table).on(t)
-	case hasPlainHandler(t) && slices.Contains([]ast.AlterAction{ast.SetProperties, ast.UnsetProperties, ast.AddColumns}, action):
-		c.reject(stmt.Table, "kind", "%s has a storage handler, so Hive rejects this ALTER TABLE. Create the table anew.", stmt.Table).on(t).before(hive.V30)
+	case hasLimitedHandler(t) && slices.Contains([]ast.AlterAction{ast.SetProperties, ast.UnsetProperties, ast.AddColumns}, action):
+		c.reject(stmt.Table, "kind", "%s has a storage handler, so Hive rejects this ALTER TABLE. Create the table again.", stmt.Table).on(t).before(hive.V30)
 		return true
-	case hasPlainHandler(t) && !slices.Contains([]ast.AlterAction{ast.UpdateStatistics, ast.AddConstraint, ast.AlterOther}, action):
-		c.reject(stmt.Table, "kind", "%s has a storage handler, so Hive rejects this ALTER TABLE. Create the table anew.", stmt.Table).on(t)
+	case hasLimitedHandler(t) && !slices.Contains([]ast.AlterAction{ast.UpdateStatistics, ast.AddConstraint, ast.AlterOther}, action):
+		c.reject(stmt.Table, "kind", "%s has a storage handler, so Hive rejects this ALTER TABLE. Create the table again.", stmt.Table).on(t)
 	case c.isNative(t) && (action == ast.ChangeSnapshots || action == ast.SetPartitionSpec):
-		c.reject(stmt.Table, "kind", "%s is no Iceberg table, so Hive rejects this ALTER TABLE.", stmt.Table).on(t).where(func(s session.Session) bool {
+		c.reject(stmt.Table, "kind", "%s is not an Iceberg table, so Hive rejects this ALTER TABLE. Convert the table to Iceberg first, or remove the statement.", stmt.Table).on(t).where(func(s session.Session) bool {
 			return action == ast.ChangeSnapshots || s.Version() >= hive.V41
 		})
 	default:
@@ -99,14 +98,14 @@ func (c *checker) alterColumns(stmt *ast.AlterTable, t *catalog.Table) {
 		c.reject(stmt.Table, "cascade", "%s has no partitions, so Hive rejects CASCADE. Remove it.", stmt.Table).on(t)
 	}
 	if stmt.Action == ast.ChangePartitionColumn {
-		if c.hasNoPartitions(t) || stranger(names, partitionNames(t)) != nil {
-			c.reject(names[0], "partition column", "%s has no partition column %s, so Hive rejects the statement.", stmt.Table, names[0].Name).on(t)
+		if c.hasNoPartitions(t) || firstUnknown(names, partitionNames(t)) != nil {
+			c.reject(names[0], "partition column", "%s has no partition column %s, so Hive rejects the statement. To alter another column, use CHANGE.", stmt.Table, names[0].Name).on(t)
 		}
 		return
 	}
 	if k := stmt.Columns[0].Constraint; k != nil {
 		altered := c.Catalog.Apply(c.Session.Database(), stmt).Find(c.Session.Database(), catalog.NameOf(stmt.Table))
-		c.constraint(k, stmt.Columns[0], constrained{stmt.Table.String(), catalog.SchemaOf(altered), t})
+		c.constraint(k, stmt.Columns[0], constrainedTable{stmt.Table.String(), catalog.SchemaOf(altered), t})
 	}
 	if old := stmt.OldColumn; old != nil && slices.Contains(t.Skew.Columns, old.Name) {
 		c.reject(old, "skewed column", "%s is skewed by %s, so Hive refuses to change that column. Run ALTER TABLE ... NOT SKEWED first.", stmt.Table, old.Name).on(t)
@@ -119,10 +118,10 @@ func (c *checker) alterColumns(stmt *ast.AlterTable, t *catalog.Table) {
 	}
 }
 
-// changedColumns compares the columns with those of a table that the script made. Any other definition may
-// have been taken before or after the statement ran.
+// changedColumns compares the statement's columns with the table's. It suits only a table that the script made,
+// because a definition from elsewhere may already include this change.
 func (c *checker) changedColumns(stmt *ast.AlterTable, t *catalog.Table) {
-	names, known := identsOf(stmt.Columns), namesOf(t.Columns)
+	names, known := identsOf(stmt.Columns), columnNames(t.Columns)
 	if stmt.Action == ast.ChangeColumn {
 		if !c.needColumns("CHANGE", []*ast.Ident{stmt.OldColumn}, stmt.Table.String(), known, t) || stmt.OldColumn.Hole {
 			return
@@ -133,64 +132,8 @@ func (c *checker) changedColumns(stmt *ast.AlterTable, t *catalog.Table) {
 		known = slices.DeleteFunc(known, func(name string) bool { return name == stmt.OldColumn.Name })
 	}
 	if name := firstAmong(names, known); name != nil && stmt.Action != ast.ReplaceColumns {
-		c.reject(name, "repeated column", "%s already has a column %s, so Hive rejects the statement.", stmt.Table, name.Name).on(t)
+		c.reject(name, "repeated column", "%s already has a column %s, so Hive rejects the statement. Choose another name.", stmt.Table, name.Name).on(t)
 	}
-}
-
-func (c *checker) setProperties(stmt *ast.AlterTable, t *catalog.Table) {
-	if stmt.OldColumn != nil {
-		c.needColumns("UPDATE STATISTICS", []*ast.Ident{stmt.OldColumn}, stmt.Table.String(), allNames(t), t)
-		return
-	}
-	for _, p := range stmt.Properties {
-		switch isCount := p.Key.Value == "numRows" || p.Key.Value == "rawDataSize"; {
-		case p.Key.Hole || p.Value == nil:
-		case isCount && !p.Value.Hole && !isWholeNumber(p.Value.Value):
-			c.reject(p.Value, "statistic", "Hive needs a whole number for %s, and rejects this value.", p.Key.Value).since(hive.V21)
-		case !isCount && stmt.Action == ast.UpdateStatistics:
-			c.reject(p.Key, "statistic", "UPDATE STATISTICS sets only numRows and rawDataSize, in that letter case, so Hive rejects this key.")
-		}
-	}
-	switch p := property(stmt.Properties, "transactional"); {
-	case says(stmt.Properties, "transactional", "false") && t.ACID.Transactional():
-		c.reject(p, "transactional", "%s is transactional, and Hive cannot undo that. Copy its rows to a new table.", stmt.Table).on(t).whenRun().since(hive.V20)
-	case says(stmt.Properties, "EXTERNAL", "true") && t.ACID.Transactional():
-		c.reject(stmt.Table, "transactional", externalTransactional).on(t).whenRun().since(hive.V40)
-	case says(stmt.Properties, "transactional", "true") && c.isNative(t) && !t.ACID.Transactional():
-		altered := c.Catalog.Apply(c.Session.Database(), stmt).Find(c.Session.Database(), catalog.NameOf(stmt.Table))
-		c.transactionalTable(p, &altered.Schema, t)
-	}
-}
-
-func isWholeNumber(text string) bool {
-	_, err := strconv.ParseInt(text, 10, 64)
-	return err == nil
-}
-
-// unsetProperties checks a table that the script made, since Hive and other jobs add properties over time.
-func (c *checker) unsetProperties(stmt *ast.AlterTable, t *catalog.Table) {
-	if stmt.IfExists || t.Origin != catalog.FromScript || !t.IsView && !c.isNative(t) || c.Session.IsSet("hive.table.parameters.default") {
-		return
-	}
-	for name := range t.Properties {
-		if ast.MayHoldHole(name) {
-			return
-		}
-	}
-	for _, p := range stmt.Properties {
-		name := strings.ToLower(p.Key.Value)
-		if _, has := t.Properties[name]; !has && !p.Key.Hole && !isHivesProperty(name) {
-			c.reject(p.Key, "property", "%s has no such property, so Hive refuses to unset it. Write UNSET TBLPROPERTIES IF EXISTS.", stmt.Table).on(t)
-		}
-	}
-}
-
-// isHivesProperty reports a property that Hive may give a table by itself.
-func isHivesProperty(name string) bool {
-	return slices.ContainsFunc([]string{
-		"comment", "external", "transient_", "last_modified", "num", "totalsize", "rawdatasize", "column_stats", "transactional",
-		"bucketing_version", "translated_to_external", "sortbucketcolsprefix", "discover.partitions", "objcapabilities", "serialization.",
-	}, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 
 func (c *checker) alterStorage(stmt *ast.AlterTable, t *catalog.Table) {
@@ -202,9 +145,9 @@ func (c *checker) alterStorage(stmt *ast.AlterTable, t *catalog.Table) {
 		} else if clause != nil && clause.Columns != nil && clause.Count == 0 && !c.HasVariableIn(clause.At) {
 			c.reject(clause, "buckets", "Hive needs at least one bucket here. To remove them, write NOT CLUSTERED.")
 		}
-		c.buckets(clause, name, namesOf(t.Columns), t)
+		c.buckets(clause, name, columnNames(t.Columns), t)
 	case ast.SetSkew:
-		c.skew(stmt.Skew, name, namesOf(t.Columns), t)
+		c.skew(stmt.Skew, name, columnNames(t.Columns), t)
 	case ast.NotStoredAsDirectories:
 		if t.Skew.Columns == nil && t.Origin == catalog.FromScript && c.isNative(t) {
 			c.reject(stmt.Table, "skew", "%s is not skewed, so Hive rejects NOT STORED AS DIRECTORIES. Remove the statement.", name).on(t)

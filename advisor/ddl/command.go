@@ -32,7 +32,7 @@ func (c *checker) command(stmt *ast.Admin) {
 		c.alterMaterializedView(stmt, name)
 	case "optimize":
 		if t := c.table(name); c.isNative(t) && c.lacksTransactions(t) {
-			c.reject(name, "kind", "%s is neither an Iceberg table nor transactional, so Hive cannot optimize it.", name).on(t).whenRun()
+			c.reject(name, "kind", "%s is neither an Iceberg table nor transactional, so Hive cannot optimize it. To merge its files, write them again with INSERT OVERWRITE.", name).on(t).whenRun()
 		}
 	}
 }
@@ -49,10 +49,10 @@ func (c *checker) show(stmt *ast.Admin, name *ast.TableName) {
 	switch {
 	case has("partitions"):
 		c.showPartitions(stmt, name)
-	case has("columns") && name.Database != "" && count(stmt.Keywords, "from", "in") > 1:
+	case has("columns") && name.Database != "" && countKeywords(stmt.Keywords, "from", "in") > 1:
 		c.reject(names[0], "database", "The table's name already gives its database, so Hive rejects a second one. Remove one of them.")
 	case has("tables") && has("where"):
-		if column := names[count(stmt.Keywords, "from", "in")]; column.Name != "table_type" && !column.Hole {
+		if column := names[countKeywords(stmt.Keywords, "from", "in")]; column.Name != "table_type" && !column.Hole {
 			c.reject(column, "filter", "SHOW TABLES can filter only by table_type, so Hive rejects %s here. For names, write LIKE 'pattern'.", column.Name)
 		}
 	case has("table") && has("extended") && has("like") && len(names) == 1 && !has("in") && !has("from"):
@@ -60,7 +60,7 @@ func (c *checker) show(stmt *ast.Admin, name *ast.TableName) {
 	}
 }
 
-func count(keywords []string, wanted ...string) (n int) {
+func countKeywords(keywords []string, wanted ...string) (n int) {
 	for _, keyword := range keywords {
 		if slices.Contains(wanted, keyword) {
 			n++
@@ -85,19 +85,19 @@ func (c *checker) showPartitions(stmt *ast.Admin, name *ast.TableName) {
 		}
 	}
 	if known := partitionNames(t); known != nil {
-		if column := stranger(used, append(slices.Clip(known), name.Name)); column != nil {
-			c.reject(column, "filter", "SHOW PARTITIONS can use only partition columns, and %s is none of %s.", column.Name, name).on(t)
+		if column := firstUnknown(used, append(slices.Clip(known), name.Name)); column != nil {
+			c.reject(column, "filter", "SHOW PARTITIONS can use only partition columns, and %s is not one in %s. Use a partition column, or SELECT DISTINCT from the table.", column.Name, name).on(t)
 		}
 	}
 }
 
-// describedTable returns the name after DESCRIBE, as Hive reads it from 2.0, or nil.
+// describedTable returns the table of a DESCRIBE, or nil. It reads a.b as a database and a table, as Hive does from 2.0.
 func describedTable(stmt *ast.Admin) *ast.TableName {
 	paths := ast.PartsOf[*ast.Column](stmt.Parts)
 	if stmt.Kind != "describe" || paths == nil {
 		return nil
 	}
-	parts := textsOf(paths[0].Parts)
+	parts := identNames(paths[0].Parts)
 	switch name := (ast.TableName{Base: paths[0].Base}); len(parts) {
 	case 1:
 		if database, table, ok := strings.Cut(parts[0], "."); ok {
@@ -121,7 +121,7 @@ func (c *checker) describe(stmt *ast.Admin) {
 	t := c.table(name)
 	c.eachSpec(stmt, t, everyValue)
 	if paths := ast.PartsOf[*ast.Column](stmt.Parts); len(paths) > 1 && c.runs && t.SerDe == "" {
-		c.needColumns("DESCRIBE", paths[1].Parts[:1], name.String(), allNames(t), t)
+		c.needColumns("DESCRIBE", paths[1].Parts[:1], name.String(), allColumnNames(t), t)
 	}
 }
 
@@ -132,7 +132,7 @@ func (c *checker) export(stmt *ast.Admin, name *ast.TableName) {
 	case isAnyView(t):
 		c.reject(name, "kind", "%s is a %s, and Hive exports only tables. Export the tables behind it.", name, kindOf(t)).on(t).
 			where(func(s session.Session) bool { return s.Version() < hive.V20 || s.Version() >= hive.V40 })
-	case hasPlainHandler(t):
+	case hasLimitedHandler(t):
 		c.reject(name, "kind", "%s has a storage handler, so Hive cannot export it. Copy its rows to a plain table first.", name).on(t)
 	default:
 		c.eachSpec(stmt, t, anyColumns)
@@ -141,34 +141,25 @@ func (c *checker) export(stmt *ast.Admin, name *ast.TableName) {
 
 // transferPath checks the folder of EXPORT or IMPORT.
 func (c *checker) transferPath(stmt *ast.Admin) {
-	const schemesKey = "hive.exim.uri.scheme.whitelist"
+	const schemesSetting = "hive.exim.uri.scheme.whitelist"
 	path := ast.PartsOf[*ast.Literal](stmt.Parts)[0]
 	scheme := schemeOf(path)
 	if scheme == "" {
 		return
 	}
-	found := c.reject(path, "path", "Hive does not export to or import from %s: paths, because %s does not list that scheme. Use a path on HDFS.", scheme, schemesKey)
-	found.Setting = schemesKey
+	found := c.reject(path, "path", "Hive does not export to or import from %s: paths, because %s does not list that scheme. Use a path on HDFS.", scheme, schemesSetting)
+	found.Setting = schemesSetting
 	found.where(func(s session.Session) bool {
-		allowed := s.Get(schemesKey)
+		allowed := s.Get(schemesSetting)
 		return allowed.Known && !slices.Contains(strings.Split(strings.ReplaceAll(allowed.Value, " ", ""), ","), scheme)
 	})
 }
 
-// schemeOf returns what stands before :/ in a path, or "".
-func schemeOf(path *ast.Literal) string {
-	scheme, _, ok := strings.Cut(path.Value, ":/")
-	if !ok || ast.MayHoldHole(scheme) || strings.ContainsAny(scheme, "/%") {
-		return ""
-	}
-	return scheme
-}
-
 func (c *checker) alterMaterializedView(stmt *ast.Admin, name *ast.TableName) {
 	switch t := c.table(name); {
-	case isBaseTable(t) || t.IsView:
-		c.reject(name, "kind", "%s is a %s, so Hive rejects ALTER MATERIALIZED VIEW.", name, kindOf(t)).on(t)
-	case t.View != nil && t.ViewDB == c.Session.Database() && count(stmt.Keywords, "enable", "enabled") > 0:
+	case isStoredTable(t) || t.IsView:
+		c.reject(name, "kind", "%s is a %s, so Hive rejects ALTER MATERIALIZED VIEW. Name a materialized view, or use ALTER TABLE or ALTER VIEW.", name, kindOf(t)).on(t)
+	case t.View != nil && t.ViewDB == c.Session.Database() && countKeywords(stmt.Keywords, "enable", "enabled") > 0:
 		c.rewritable(name, query.Resolve(t.View, c.Catalog, c.Session))
 	}
 }

@@ -13,8 +13,8 @@ import (
 // longestConstraint is how many characters the metastore keeps of a constraint's name or value.
 const longestConstraint = 255
 
-// constrained is the table that a constraint is for.
-type constrained struct {
+// constrainedTable is the table that a constraint is for.
+type constrainedTable struct {
 	name   string
 	schema *catalog.Schema
 	// basis is nil when the statement itself defines the table.
@@ -26,7 +26,7 @@ func (c *checker) tableConstraints(stmt *ast.CreateTable) {
 	if stmt.Constraints == nil && !slices.ContainsFunc(columns, func(d *ast.ColumnDef) bool { return d.Constraint != nil }) {
 		return
 	}
-	table := constrained{name: stmt.Name.Name, schema: new(catalog.Declared(stmt))}
+	table := constrainedTable{name: stmt.Name.Name, schema: new(catalog.Declared(stmt))}
 	all := slices.Clone(stmt.Constraints)
 	for _, constraint := range stmt.Constraints {
 		c.constraint(constraint, nil, table)
@@ -56,21 +56,21 @@ func (c *checker) distinctConstraints(all []*ast.Constraint) {
 			names = append(names, k.Name)
 		}
 	}
-	if name := repeated(names); name != nil {
+	if name := firstRepeated(names); name != nil {
 		c.reject(name, "constraint name", "Two constraints are called %s, so Hive rejects the statement. Rename one.", name.Name).whenRun()
 	}
 }
 
 // constraint checks a constraint of a column, or of the table when column is nil.
-func (c *checker) constraint(k *ast.Constraint, column *ast.ColumnDef, table constrained) {
+func (c *checker) constraint(k *ast.Constraint, column *ast.ColumnDef, table constrainedTable) {
 	c.constraintOptions(k, table)
 	if k.Name != nil && utf8.RuneCountInString(k.Name.Name) > longestConstraint {
-		c.reject(k.Name, "constraint name", "Hive allows a constraint's name at most %d characters. Shorten it.", longestConstraint)
+		c.reject(k.Name, "constraint name", "Hive limits a constraint's name to %d characters. Shorten it.", longestConstraint)
 	}
 	if k.Value != nil && !c.HasVariableIn(k.At) && utf8.RuneCountInString(c.File.Slice(ast.Unparen(k.Value).Span())) > longestConstraint {
-		c.reject(k.Value, "constraint length", "Hive allows the expression of %s at most %d characters. Shorten it.", k.Kind, longestConstraint)
+		c.reject(k.Value, "constraint length", "Hive limits the expression of %s to %d characters. Shorten it.", k.Kind, longestConstraint)
 	}
-	c.needColumns(k.Kind.String(), k.Columns, table.name, allNames(&catalog.Table{Schema: *table.schema}), table.basis)
+	c.needColumns(k.Kind.String(), k.Columns, table.name, allColumnNames(&catalog.Table{Schema: *table.schema}), table.basis)
 	switch k.Kind {
 	case ast.ForeignKey:
 		c.foreignKey(k)
@@ -81,8 +81,8 @@ func (c *checker) constraint(k *ast.Constraint, column *ast.ColumnDef, table con
 	}
 }
 
-func (c *checker) constraintOptions(k *ast.Constraint, table constrained) {
-	isKey := k.Kind >= ast.PrimaryKey
+func (c *checker) constraintOptions(k *ast.Constraint, table constrainedTable) {
+	isKey := k.Kind == ast.PrimaryKey || k.Kind == ast.Unique || k.Kind == ast.ForeignKey
 	switch {
 	case isKey && !k.Disabled:
 		c.reject(k, "enforced", "Hive cannot enforce a %s constraint, and rejects one that is not disabled. Add DISABLE NOVALIDATE.", k.Kind)
@@ -97,7 +97,7 @@ func (c *checker) foreignKey(k *ast.Constraint) {
 	if own := max(len(k.Columns), 1); own != len(k.ParentColumns) && !c.HasVariableIn(k.At) {
 		c.reject(k, "foreign key", "The foreign key and the key that it refers to have %d and %d columns, so Hive rejects it. List as many on each side.", own, len(k.ParentColumns))
 	} else if parent := c.table(k.Parent); c.runs {
-		c.needColumns("REFERENCES", k.ParentColumns, k.Parent.String(), allNames(parent), parent)
+		c.needColumns("REFERENCES", k.ParentColumns, k.Parent.String(), allColumnNames(parent), parent)
 	}
 }
 
@@ -115,13 +115,13 @@ func (c *checker) defaultValue(value ast.Expr, column *ast.ColumnDef) {
 	}
 }
 
-func (c *checker) checkCondition(condition ast.Expr, table constrained) {
+func (c *checker) checkCondition(condition ast.Expr, table constrainedTable) {
 	columns := table.schema.Columns
-	if what := c.unfitForCheck(condition); what != "" {
+	if what := c.forbiddenInCheck(condition); what != "" {
 		c.reject(condition, "check", "Hive does not allow %s in a CHECK constraint. Test only the row's own columns, with built-in or permanent functions.", what)
 		return
 	}
-	if !c.needColumns("CHECK", columnsIn(condition), table.name, namesOf(columns), table.basis) {
+	if !c.needColumns("CHECK", columnsIn(condition), table.name, columnNames(columns), table.basis) {
 		return
 	}
 	if t := query.Over(condition, columns, c.Session).Sinks[0].Fields[0].Column.Type; t.Known() && t.Kind != hive.Boolean {
@@ -129,8 +129,8 @@ func (c *checker) checkCondition(condition ast.Expr, table constrained) {
 	}
 }
 
-// unfitForCheck names a part of the condition that needs more than the row, or the session that made it.
-func (c *checker) unfitForCheck(condition ast.Expr) (what string) {
+// forbiddenInCheck names the first part of a condition that Hive does not allow in a CHECK, or returns "".
+func (c *checker) forbiddenInCheck(condition ast.Expr) (what string) {
 	ast.Inspect(condition, func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.Query:
@@ -151,15 +151,4 @@ func (c *checker) unfitForCheck(condition ast.Expr) (what string) {
 		return what == ""
 	})
 	return what
-}
-
-// columnsIn returns the first part of each column's name in an expression.
-func columnsIn(e ast.Expr) (names []*ast.Ident) {
-	ast.Inspect(e, func(node ast.Node) bool {
-		if column, ok := node.(*ast.Column); ok && !column.Parts[0].Hole {
-			names = append(names, column.Parts[0])
-		}
-		return true
-	})
-	return names
 }

@@ -32,7 +32,7 @@ func (c *checker) createTable(stmt *ast.CreateTable) {
 	case stmt.Like == nil:
 		c.columnList(stmt)
 		c.partitionColumns(stmt)
-		names := textsOf(identsOf(stmt.Columns))
+		names := identNames(identsOf(stmt.Columns))
 		c.buckets(stmt.Buckets, stmt.Name.Name, names, nil)
 		c.skew(stmt.Skew, stmt.Name.Name, names, nil)
 	}
@@ -55,7 +55,7 @@ func (c *checker) columnDefs(columns []*ast.ColumnDef) {
 var virtualColumns = []string{"input__file__name", "block__offset__inside__file", "grouping__id", "row__id"}
 
 func (c *checker) distinctColumns(names []*ast.Ident) {
-	if name := repeated(names); name != nil {
+	if name := firstRepeated(names); name != nil {
 		c.reject(name, "repeated column", "The column %s is listed twice, so Hive rejects the statement. Rename or remove one.", name.Name)
 	}
 }
@@ -63,7 +63,7 @@ func (c *checker) distinctColumns(names []*ast.Ident) {
 func (c *checker) columnList(stmt *ast.CreateTable) {
 	c.distinctColumns(identsOf(stmt.Columns))
 	format := stmt.Format
-	mayGiveColumns := format.SerDe != nil || format.StoredBy != nil || c.Session.IsSet(defaultHandlerKey) || c.Session.IsSet("hive.default.serde") ||
+	mayGiveColumns := format.SerDe != nil || format.StoredBy != nil || c.Session.IsSet(defaultHandlerSetting) || c.Session.IsSet("hive.default.serde") ||
 		format.StoredAs != nil && !slices.Contains([]string{"textfile", "sequencefile", "rcfile", "orc", "orcfile", "parquet", "parquetfile"}, format.StoredAs.Name)
 	if stmt.Columns == nil && stmt.Holes == nil && !mayGiveColumns {
 		c.reject(stmt.Name, "no columns", "The statement gives %s no columns, so Hive rejects it. List them, or add AS SELECT or LIKE.", stmt.Name)
@@ -79,7 +79,7 @@ func (c *checker) partitionColumns(stmt *ast.CreateTable) {
 	if first := stmt.PartitionBy[0]; first.Type == nil && !first.Name.Hole {
 		c.reject(first, "partition type", "Only CREATE TABLE AS SELECT takes partition columns without types. Give %s its type, and leave it out of the column list.", first.Name.Name).
 			since(hive.V32)
-	} else if name := firstAmong(names, textsOf(identsOf(stmt.Columns))); name != nil {
+	} else if name := firstAmong(names, identNames(identsOf(stmt.Columns))); name != nil {
 		c.reject(name, "repeated partition column", "%s is both a column and a partition column, so Hive rejects the statement. Remove it from the column list.", name.Name)
 	}
 	for _, column := range stmt.PartitionBy {
@@ -95,7 +95,7 @@ func (c *checker) partitionType(at ast.Node, name string, t hive.Type) {
 	}
 }
 
-// tableKind checks how EXTERNAL, TEMPORARY and the properties of transactions go together.
+// tableKind checks that EXTERNAL, TEMPORARY and the transactional properties fit together.
 func (c *checker) tableKind(stmt *ast.CreateTable) {
 	if stmt.Temporary && stmt.PartitionBy != nil {
 		c.reject(stmt.PartitionBy[0], "temporary", "Hive does not allow a temporary table to have partitions. Make them plain columns, or remove TEMPORARY.").before(hive.V32)
@@ -104,44 +104,23 @@ func (c *checker) tableKind(stmt *ast.CreateTable) {
 	switch {
 	case stmt.Transactional && stmt.External:
 		c.reject(stmt.Name, "transactional", externalTransactional)
-	case transactional == nil && kind != nil && !hasHiddenKey(stmt.Properties) && !c.Session.IsSet("hive.table.parameters.default"):
+	case transactional == nil && kind != nil && !hasVariableName(stmt.Properties) && !c.Session.IsSet("hive.table.parameters.default"):
 		c.reject(kind, "transactional", "Hive rejects transactional_properties on a table that is not declared transactional. Add 'transactional'='true'.").since(hive.V40)
-	case says(stmt.Properties, "transactional", "true") && stmt.Format.StoredBy == nil && stmt.Holes == nil && stmt.Like == nil:
+	case hasValue(stmt.Properties, "transactional", "true") && stmt.Format.StoredBy == nil && stmt.Holes == nil && stmt.Like == nil:
 		c.transactionalTable(transactional, new(catalog.Declared(stmt)), nil)
 	}
-	if isManaged := stmt.Managed || stmt.Transactional || says(stmt.Properties, "transactional", "true"); isManaged && !stmt.External && !stmt.Temporary {
+	if isManaged := stmt.Managed || stmt.Transactional || hasValue(stmt.Properties, "transactional", "true"); isManaged && !stmt.External && !stmt.Temporary {
 		c.managedLocation(stmt.Location)
 	}
 }
 
-// managedLocation is never sure, since the metastore and each database say where managed tables belong.
+// managedLocation reports a possible failure, since only the metastore knows in which folders managed tables may lie.
 func (c *checker) managedLocation(path *ast.Literal) {
 	if path == nil || path.Hole || strings.Contains(path.Value, "warehouse") || strings.Contains(path.Value, ".db/") {
 		return
 	}
 	found := c.reject(path, "location", "Hive 4 refuses a LOCATION for a managed table, unless it lies in the warehouse or in its database's MANAGEDLOCATION. Remove the clause, or make the table external.")
 	found.whenRun().since(hive.V40).Possible = true
-}
-
-const externalTransactional = "An external table cannot be transactional, so Hive rejects the statement. Make it a managed table, or a plain external one."
-
-// transactionalTable checks a table that a property has just made transactional.
-func (c *checker) transactionalTable(at *ast.Property, s *catalog.Schema, basis *catalog.Table) {
-	refuse := func(message string) rejection {
-		return c.reject(at, "transactional", "%s", message).on(basis).whenRun().since(hive.V20)
-	}
-	_, kindGiven := s.Properties["transactional_properties"]
-	switch {
-	case s.External == catalog.Yes:
-		refuse(externalTransactional)
-	case !kindGiven && c.storedAsNoneOf(s, catalog.ORC):
-		refuse("A fully transactional table must be stored as ORC, so Hive rejects the statement. Use ORC or, from Hive 3, add 'transactional_properties'='insert_only'.")
-	case !kindGiven && s.SortColumns != nil:
-		refuse("A fully transactional table cannot be sorted, so Hive rejects the statement. Remove SORTED BY.").since(hive.V30)
-	case s.Bucketed == catalog.No:
-		refuse("Before Hive 3 a transactional table must have buckets. Add CLUSTERED BY (...) INTO n BUCKETS.").before(hive.V30)
-	}
-	c.needTransactions(at, "create a transactional table").since(hive.V30)
 }
 
 func (c *checker) likeFile(format *ast.Ident) {

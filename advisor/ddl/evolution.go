@@ -28,7 +28,7 @@ func (c *checker) evolution(stmt *ast.AlterTable, t *catalog.Table) {
 			on(t).whenRun().where(evolvesSchemas)
 	}
 	switch format := stmt.Format.StoredAs; {
-	case stmt.Action == ast.ReplaceColumns && textsOf(identsOf(stmt.Columns)) != nil && len(stmt.Columns) < len(t.Columns):
+	case stmt.Action == ast.ReplaceColumns && identNames(identsOf(stmt.Columns)) != nil && len(stmt.Columns) < len(t.Columns):
 		refuse("drop its columns")
 	case stmt.First || stmt.After != nil:
 		refuse("move its columns")
@@ -82,17 +82,17 @@ func columnsAfter(stmt *ast.AlterTable, t *catalog.Table) []typedColumn {
 	return slices.Insert(columns, place, written...)
 }
 
-// changedTypes compares the columns by position, as the metastore does. It is never sure, since the
-// metastore has its own copy of the setting.
+// changedTypes compares the columns by position, as the metastore does. The failure is only possible, since the
+// metastore has its own value of the setting.
 func (c *checker) changedTypes(stmt *ast.AlterTable, t *catalog.Table) {
-	const key = "hive.metastore.disallow.incompatible.col.type.changes"
-	if c.Session.Off(key) || c.Session.Off("metastore.disallow.incompatible.col.type.changes") {
+	const setting = "hive.metastore.disallow.incompatible.col.type.changes"
+	if c.Session.Off(setting) || c.Session.Off("metastore.disallow.incompatible.col.type.changes") {
 		return
 	}
 	columns := columnsAfter(stmt, t)
 	first, place := hive.Version(0), 0
 	for i, column := range columns[:min(len(columns), len(t.Columns))] {
-		if release := refusedFrom(hive.ParseType(t.Columns[i].Type), column.Type); release != 0 && (first == 0 || release < first) {
+		if release := firstReleaseToRefuse(hive.ParseType(t.Columns[i].Type), column.Type); release != 0 && (first == 0 || release < first) {
 			first, place = release, i
 		}
 	}
@@ -105,12 +105,12 @@ func (c *checker) changedTypes(stmt *ast.AlterTable, t *catalog.Table) {
 		change = fmt.Sprintf("put the %s column %s in the place of the %s column %s", column.Type, column.name, hive.ParseType(old.Type), old.Name)
 	}
 	found := c.reject(column.at, "type change", "The metastore refuses to %s, unless %s is false there. Add a column of the new type, or copy the rows to a new table.",
-		change, key).on(t).whenRun().since(first)
+		change, setting).on(t).whenRun().since(first)
 	found.Possible = true
 }
 
-// refusedFrom returns the first release that takes a change of type for incompatible, or zero.
-func refusedFrom(from, to hive.Type) hive.Version {
+// firstReleaseToRefuse returns the release from which the metastore refuses a change of type, or zero if none does.
+func firstReleaseToRefuse(from, to hive.Type) hive.Version {
 	switch {
 	case !from.Known() || !to.Known() || from.Kind == to.Kind:
 		return 0

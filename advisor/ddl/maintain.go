@@ -10,27 +10,14 @@ import (
 	"hadvise/sqlsets/ast"
 )
 
-// This file checks the statements that remove, merge or measure a table's files.
-
-func (c *checker) drop(stmt *ast.Drop) {
-	switch stmt.Kind {
-	case ast.FunctionObject, ast.MacroObject:
-		c.dropRoutine(stmt)
-	case ast.TableObject, ast.ViewObject, ast.MaterializedViewObject:
-		t := c.table(stmt.Name)
-		written := [...]string{"table", "view", "materialized view"}[stmt.Kind]
-		if kind := kindOf(t); !stmt.IfExists && (isAnyView(t) || isBaseTable(t)) && kind != written {
-			c.reject(stmt.Name, "kind", "%s is a %s, so Hive refuses DROP %s. Write DROP %s.", stmt.Name, kind, strings.ToUpper(written), strings.ToUpper(kind)).on(t).whenRun()
-		}
-	}
-}
+// This file checks TRUNCATE, CONCATENATE and COMPACT.
 
 func (c *checker) truncate(stmt *ast.Truncate) {
 	t := c.table(stmt.Table)
 	switch {
 	case isAnyView(t):
-		c.reject(stmt.Table, "kind", "%s is a %s, and Hive truncates only managed tables.", stmt.Table, kindOf(t)).on(t)
-	case hasPlainHandler(t):
+		c.reject(stmt.Table, "kind", "%s is a %s, and Hive truncates only managed tables. Truncate a table behind it.", stmt.Table, kindOf(t)).on(t)
+	case hasLimitedHandler(t):
 		c.reject(stmt.Table, "kind", "%s has a storage handler, so Hive cannot truncate it. Remove its rows in the system that holds them.", stmt.Table).on(t)
 	case t.External == catalog.Yes && c.isNative(t) && !stmt.Force:
 		purge := t.Properties["external.table.purge"]
@@ -45,20 +32,21 @@ func (c *checker) truncate(stmt *ast.Truncate) {
 }
 
 func (c *checker) truncateColumns(stmt *ast.Truncate, t *catalog.Table) {
+	const clearColumns = "Write the rows again with INSERT OVERWRITE, with NULL in those columns."
 	refuse := func(at ast.Node, format string, args ...any) { c.reject(at, "columns", format, args...).on(t) }
 	bucketed, skewed := firstAmong(stmt.Columns, t.BucketColumns), firstAmong(stmt.Columns, t.Skew.Columns)
 	switch {
 	case t.ACID == catalog.InsertOnly:
-		refuse(stmt.Columns[0], "%s is an insert-only transactional table, so Hive cannot truncate its columns.", stmt.Table)
+		refuse(stmt.Columns[0], "%s is an insert-only transactional table, so Hive cannot truncate its columns. "+clearColumns, stmt.Table)
 	case stmt.Partition == nil && t.Partitioned == catalog.Yes:
 		refuse(stmt.Columns[0], "%s is partitioned, and Hive refuses to truncate its columns without a PARTITION clause. Add one.", stmt.Table)
 	case stmt.Partition == nil && c.storedAsNoneOf(&t.Schema, catalog.RCFile):
-		refuse(stmt.Columns[0], "Hive truncates columns only in a table that is stored as RCFILE, and %s is not.", stmt.Table)
-	case !c.needColumns("TRUNCATE", stmt.Columns, stmt.Table.String()+" outside its partition columns", namesOf(t.Columns), t):
+		refuse(stmt.Columns[0], "Hive truncates columns only in a table that is stored as RCFILE, and %s is not. "+clearColumns, stmt.Table)
+	case !c.needColumns("TRUNCATE", stmt.Columns, stmt.Table.String()+" outside its partition columns", columnNames(t.Columns), t):
 	case bucketed != nil:
-		refuse(bucketed, "%s is bucketed by %s, so Hive cannot truncate that column.", stmt.Table, bucketed.Name)
+		refuse(bucketed, "%s is bucketed by %s, so Hive cannot truncate that column. Leave it out.", stmt.Table, bucketed.Name)
 	case skewed != nil && t.Skew.Directories:
-		refuse(skewed, "%s is stored in directories by %s, so Hive cannot truncate that column.", stmt.Table, skewed.Name)
+		refuse(skewed, "%s is stored in directories by %s, so Hive cannot truncate that column. Leave it out.", stmt.Table, skewed.Name)
 	}
 }
 
@@ -66,7 +54,7 @@ func (c *checker) concatenate(stmt *ast.AlterTable, t *catalog.Table) {
 	refuse := func(reason, next string) rejection {
 		return c.reject(stmt.Table, "concatenate", "%s %s, so Hive refuses to concatenate its files. %s", stmt.Table, reason, next).on(t)
 	}
-	const rewrite = "Write them anew with INSERT OVERWRITE."
+	const rewrite = "Write them again with INSERT OVERWRITE."
 	switch {
 	case !c.isNative(t) || t.ACID.Transactional():
 	case t.External == catalog.Yes && !c.Session.On("hive.concatenate.external.table"):
@@ -90,55 +78,5 @@ func (c *checker) compact(stmt *ast.AlterTable, t *catalog.Table) {
 		c.reject(stmt.Table, "compact", "%s is not transactional, so Hive cannot compact it. For ORC files, use CONCATENATE.", stmt.Table).on(t).whenRun().since(hive.V20)
 	} else if c.isNative(t) && t.Partitioned == catalog.Yes && stmt.Partition == nil {
 		c.reject(stmt.Table, "compact", "%s is partitioned, and Hive compacts one partition at a time. Add a PARTITION clause.", stmt.Table).on(t).whenRun().since(hive.V20).before(hive.V40)
-	}
-}
-
-func (c *checker) analyze(stmt *ast.Analyze) {
-	t := c.table(stmt.Table)
-	switch {
-	case t.IsView:
-		c.reject(stmt.Table, "kind", "%s is a view, so Hive refuses to analyze it. Analyze the tables behind it.", stmt.Table).on(t).
-			where(func(s session.Session) bool { return !stmt.ForColumns || s.Version() >= hive.V30 })
-	case hasPlainHandler(t) && stmt.NoScan:
-		c.reject(stmt.Table, "kind", "%s has a storage handler, so Hive has no files to count with NOSCAN. Remove that word.", stmt.Table).on(t)
-	case stmt.Partition == nil && t.Partitioned == catalog.Yes && c.isNative(t) && !stmt.ForColumns:
-		c.reject(stmt.Table, "partition", "%s is partitioned, and Hive refuses to analyze it without a PARTITION clause. Add one that names its partition columns.", stmt.Table).
-			on(t).before(hive.V30)
-	case c.partitionSpec(stmt.Partition, t, anyColumns):
-		if stmt.Partition != nil && !stmt.ForColumns {
-			c.staticFirst(stmt.Partition, t)
-		}
-		c.analyzeColumns(stmt, t)
-	}
-}
-
-// staticFirst rejects a value for a partition column whose parent has none.
-func (c *checker) staticFirst(spec *ast.PartitionSpec, t *catalog.Table) {
-	open := ""
-	for _, name := range partitionNames(t) {
-		at := slices.IndexFunc(spec.Values, func(v *ast.PartitionValue) bool { return v.Column.Name == name })
-		switch {
-		case at < 0:
-		case spec.Values[at].Value == nil:
-			open = name
-		case open != "":
-			c.reject(spec, "partition", "%s has a value, but %s above it has none, so Hive rejects this PARTITION clause. Give both a value, or neither.", name, open).on(t)
-		}
-	}
-}
-
-func (c *checker) analyzeColumns(stmt *ast.Analyze, t *catalog.Table) {
-	if !c.needColumns("FOR COLUMNS", stmt.Columns, stmt.Table.String()+" outside its partition columns", namesOf(t.Columns), t) {
-		return
-	}
-	isComplex := func(name *ast.Ident) bool {
-		column, _ := t.Column(name.Name)
-		return hive.ParseType(column.Type).IsComplex()
-	}
-	if at := slices.IndexFunc(stmt.Columns, isComplex); at >= 0 {
-		found := c.reject(stmt.Columns[at], "complex column", "Hive gathers no statistics for %s, whose type is not primitive. Leave it out.", stmt.Columns[at].Name).on(t)
-		if slices.ContainsFunc(stmt.Columns, func(name *ast.Ident) bool { return !isComplex(name) }) {
-			found.before(hive.V20) // later releases skip it, as long as another is left
-		}
 	}
 }

@@ -22,7 +22,7 @@ const (
 )
 
 func (c *checker) hasNoPartitions(t *catalog.Table) bool {
-	return t.Partitioned == catalog.No && c.isNative(t) || isOwnView(t) && t.ViewPartitions == nil
+	return t.Partitioned == catalog.No && c.isNative(t) || isScriptView(t) && t.ViewPartitions == nil
 }
 
 func partitionNames(t *catalog.Table) []string {
@@ -32,7 +32,7 @@ func partitionNames(t *catalog.Table) []string {
 	if t.IsView {
 		return t.ViewPartitions
 	}
-	return namesOf(t.PartitionColumns)
+	return columnNames(t.PartitionColumns)
 }
 
 // partitionSpec checks a PARTITION clause against its table, and reports whether it found no fault.
@@ -43,16 +43,16 @@ func (c *checker) partitionSpec(spec *ast.PartitionSpec, t *catalog.Table, need 
 	known, names := partitionNames(t), columnsOfSpec(spec)
 	list, before := strings.Join(known, ", "), len(c.found)
 	if c.hasNoPartitions(t) {
-		c.reject(spec, "partition", "%s has no partitions, so Hive rejects this PARTITION clause.", t.Name).on(t)
-	} else if name := stranger(names, known); name != nil {
-		c.reject(name, "partition", "%s is partitioned by %s, not by %s, so Hive rejects this PARTITION clause.", t.Name, list, name.Name).on(t)
-	} else if named := textsOf(names); known != nil && named != nil {
+		c.reject(spec, "partition", "%s has no partitions, so Hive rejects this PARTITION clause. Remove it.", t.Name).on(t)
+	} else if name := firstUnknown(names, known); name != nil {
+		c.reject(name, "partition", "%s is partitioned by %s, not by %s, so Hive rejects this PARTITION clause. Name only partition columns.", t.Name, list, name.Name).on(t)
+	} else if named := identNames(names); known != nil && named != nil {
 		missing := slices.IndexFunc(known, func(name string) bool { return !slices.Contains(named, name) })
 		switch {
 		case need == everyValue && missing >= 0:
-			c.reject(spec, "partition", "%s is partitioned by %s, and Hive rejects a PARTITION clause that leaves some out.", t.Name, list).on(t)
+			c.reject(spec, "partition", "%s is partitioned by %s, and Hive rejects a PARTITION clause that leaves some out. Give each a value.", t.Name, list).on(t)
 		case need == leadingColumns && missing >= 0 && missing < len(named):
-			c.reject(spec, "partition", "%s is partitioned by %s, and Hive rejects a PARTITION clause that skips %s but names a later column.", t.Name, list, known[missing]).on(t)
+			c.reject(spec, "partition", "%s is partitioned by %s, and Hive rejects a PARTITION clause that skips %s but names a later column. Add the missing one.", t.Name, list, known[missing]).on(t)
 		}
 	}
 	for _, item := range spec.Values {
@@ -92,15 +92,15 @@ func (c *checker) newPartition(spec *ast.PartitionSpec, t *catalog.Table) {
 func (c *checker) partitionValue(item *ast.PartitionValue, t *catalog.Table) {
 	if value, ok := item.Value.(*ast.Literal); ok && !value.Hole && t.IsPartitionColumn(item.Column.Name) {
 		column, _ := t.Column(item.Column.Name)
-		if want := hive.ParseType(column.Type); !converts(value, want, c.Session.Get(defaultPartitionKey).Value) {
-			c.reject(value, "partition value", "This value is no %s, which is the type of the partition column %s, so Hive rejects it.%s", want, column.Name, formOf(want)).
+		if want := hive.ParseType(column.Type); !mayConvert(value, want, c.Session.Get(defaultPartitionSetting).Value) {
+			c.reject(value, "partition value", "This value is not %s, which is the type of the partition column %s, so Hive rejects it. %s", want.WithArticle(), column.Name, formatAdvice(want)).
 				on(t).where(checksPartitionTypes)
 		}
 	}
 }
 
-// converts is false for a literal that is plainly no value of the type.
-func converts(value *ast.Literal, to hive.Type, nullPartition string) bool {
+// mayConvert is false only for a literal that clearly is not a value of the type.
+func mayConvert(value *ast.Literal, to hive.Type, nullPartition string) bool {
 	text := strings.TrimSpace(value.Value)
 	switch {
 	case value.Kind == ast.Integer:
@@ -118,16 +118,16 @@ func converts(value *ast.Literal, to hive.Type, nullPartition string) bool {
 	return true
 }
 
-func formOf(t hive.Type) string {
+func formatAdvice(t hive.Type) string {
 	if t.Kind == hive.Date {
-		return " Write it as yyyy-MM-dd."
+		return "Write it as yyyy-MM-dd."
 	}
-	return ""
+	return "Give a value of that type."
 }
 
 // reservedValues rejects a value that holds the name under which Hive keeps rows with a NULL partition value.
 func (c *checker) reservedValues(spec *ast.PartitionSpec) {
-	reserved := c.Session.Get(defaultPartitionKey).Value
+	reserved := c.Session.Get(defaultPartitionSetting).Value
 	for _, item := range spec.Values {
 		if value, ok := item.Value.(*ast.Literal); ok && reserved != "" && strings.Contains(value.Value, reserved) {
 			c.reject(value, "partition value", "Hive reserves %s for the partition of NULL values, and rejects it here. Choose another value.", reserved)
@@ -135,7 +135,7 @@ func (c *checker) reservedValues(spec *ast.PartitionSpec) {
 	}
 }
 
-const defaultPartitionKey = "hive.exec.default.partition.name"
+const defaultPartitionSetting = "hive.exec.default.partition.name"
 
 func (c *checker) alterPartitions(stmt *ast.AlterTable, t *catalog.Table) {
 	for _, partition := range stmt.Partitions {
@@ -164,8 +164,8 @@ func (c *checker) droppedValues(spec *ast.PartitionSpec, t *catalog.Table) {
 		if item.Op == ast.OpEq {
 			c.partitionValue(item, t)
 		}
-		if value, ok := item.Value.(*ast.Literal); ok && item.Op != ast.OpEq && item.Op != ast.OpNe && value.Value == c.Session.Get(defaultPartitionKey).Value {
-			c.reject(item, "partition value", "Hive compares the default partition's name only with = and !=, and rejects %s here.", item.Op).since(hive.V23)
+		if value, ok := item.Value.(*ast.Literal); ok && item.Op != ast.OpEq && item.Op != ast.OpNe && value.Value == c.Session.Get(defaultPartitionSetting).Value {
+			c.reject(item, "partition value", "Hive compares the default partition's name only with = and !=, and rejects %s here. Use one of those.", item.Op).since(hive.V23)
 		}
 	}
 }
@@ -177,18 +177,18 @@ func (c *checker) exchangePartition(stmt *ast.AlterTable, t *catalog.Table) {
 			c.reject(stmt.NewName, "exchange", "%s is transactional, and Hive exchanges no partition of such a table. Use INSERT OVERWRITE.", table.Name).on(table).since(hive.V30)
 		}
 	}
-	if differ(t.Columns, from.Columns) || differ(t.PartitionColumns, from.PartitionColumns) {
+	if columnsDiffer(t.Columns, from.Columns) || columnsDiffer(t.PartitionColumns, from.PartitionColumns) {
 		basis := t
 		if from.Origin != catalog.FromScript {
 			basis = from
 		}
-		c.reject(stmt.NewName, "exchange", "%s and %s have different columns, and Hive exchanges partitions only between tables that have the same.", stmt.Table, stmt.NewName).on(basis)
+		c.reject(stmt.NewName, "exchange", "%s and %s have different columns, and Hive exchanges partitions only between tables that have the same. Copy the rows with INSERT OVERWRITE.", stmt.Table, stmt.NewName).on(basis)
 	}
 }
 
-// differ reports two known lists of columns that are not the same.
-func differ(a, b []catalog.Column) bool {
-	return namesOf(a) != nil && namesOf(b) != nil && !slices.EqualFunc(a, b, func(a, b catalog.Column) bool {
+// columnsDiffer reports two lists of columns that are both known and are not the same.
+func columnsDiffer(a, b []catalog.Column) bool {
+	return columnNames(a) != nil && columnNames(b) != nil && !slices.EqualFunc(a, b, func(a, b catalog.Column) bool {
 		return a.Name == b.Name && (a.Type == "" || b.Type == "" || hive.ParseType(a.Type) == hive.ParseType(b.Type))
 	})
 }
@@ -201,3 +201,8 @@ func (c *checker) archive(stmt *ast.AlterTable) {
 }
 
 func checksPartitionTypes(s session.Session) bool { return s.On("hive.typecheck.on.insert") }
+
+func isWholeNumber(text string) bool {
+	_, err := strconv.ParseInt(text, 10, 64)
+	return err == nil
+}

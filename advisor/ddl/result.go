@@ -34,8 +34,8 @@ func refusesExternalResult(s session.Session) bool {
 	return s.Off("hive.ctas.external.tables") || predates(s, hive.V32)
 }
 
-// resultNames rejects two columns of one name. Where renames holds, Hive gives the second a suffix, but only
-// in a union, in a subquery, or if the select list spells the two names alike: a and a, or t.a and t.a.
+// resultNames rejects two columns of one name. In the sessions for which renames holds, Hive gives the second a suffix
+// instead. It does so only in a union, in a subquery, or if the select list spells both alike: a and a, or t.a and t.a.
 func (c *checker) resultNames(sink *query.Sink, name *ast.TableName, renames func(session.Session) bool) {
 	first, reported := make(map[string]query.Field, len(sink.Fields)), false
 	for _, field := range sink.Fields {
@@ -47,7 +47,7 @@ func (c *checker) resultNames(sink *query.Sink, name *ast.TableName, renames fun
 			first[field.Name] = field
 			continue
 		}
-		renamable := renames != nil && mayBeSpeltAlike(earlier, field)
+		renamable := renames != nil && mayBeSpelledAlike(earlier, field)
 		if renamable && reported {
 			continue
 		}
@@ -56,7 +56,7 @@ func (c *checker) resultNames(sink *query.Sink, name *ast.TableName, renames fun
 		}
 		found := c.reject(placeOf(field, name), "repeated column",
 			"The query gives two columns called %s, so Hive cannot create %s from it. Give one an alias, or leave it out.", field.Name, name)
-		if isStar(earlier) || isStar(field) {
+		if comesFromStar(earlier) || comesFromStar(field) {
 			found.on(sink.Basis)
 		}
 		if reported = true; !renamable {
@@ -85,7 +85,8 @@ func placeOf(field query.Field, fallback ast.Node) ast.Node {
 	return field.Node
 }
 
-func isStar(field query.Field) bool {
+// comesFromStar reports a field that no select item names by itself.
+func comesFromStar(field query.Field) bool {
 	item, ok := field.Node.(*ast.SelectItem)
 	if !ok {
 		return true
@@ -94,15 +95,15 @@ func isStar(field query.Field) bool {
 	return star
 }
 
-func mayBeSpeltAlike(a, b query.Field) bool {
+func mayBeSpelledAlike(a, b query.Field) bool {
 	if _, inUnion := b.Column.Op.(*query.SetOp); inUnion || a.Node == b.Node && a.Column == b.Column {
 		return true
 	}
 	first, second := qualifierOf(a), qualifierOf(b)
-	return !isStar(b) && (first == second || first == "*" && second != "" && a.Column == b.Column)
+	return !comesFromStar(b) && (first == second || first == "*" && second != "" && a.Column == b.Column)
 }
 
-// qualifierOf returns the table's alias that stands in a field's name: none after AS, and "*" for a bare star.
+// qualifierOf returns the table alias with which a field is selected. It is "" for none or after AS, and "*" for a bare star.
 func qualifierOf(field query.Field) string {
 	item, ok := field.Node.(*ast.SelectItem)
 	if !ok || item.Alias != nil {
@@ -135,9 +136,9 @@ func fieldNames(fields []query.Field) (names []string) {
 
 // storedResult checks a result that is written to files, with some of its columns as partitions.
 func (c *checker) storedResult(sink *query.Sink, name *ast.TableName, clause string, partitions []*ast.Ident) {
-	names, partitionNames := fieldNames(sink.Fields), textsOf(partitions)
+	names, partitionNames := fieldNames(sink.Fields), identNames(partitions)
 	if c.needColumns(clause, partitions, "the query's result", names, sink.Basis) && names != nil && len(partitionNames) == len(names) {
-		c.reject(partitions[0], "all partitions", "%s takes every column of the query, and Hive needs one that is no partition column. Select another.", clause).on(sink.Basis)
+		c.reject(partitions[0], "all partitions", "%s takes every column of the query, and Hive needs one that is not a partition column. Select one more.", clause).on(sink.Basis)
 	}
 	for _, field := range sink.Fields {
 		switch t := field.Column.Type; {

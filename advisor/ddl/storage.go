@@ -13,22 +13,23 @@ import (
 // format checks ROW FORMAT, STORED AS and STORED BY.
 func (c *checker) format(format *ast.Format) {
 	if end := format.LineEnd; end != nil && !end.Hole && end.Value != "\n" && end.Value != "10" {
-		c.reject(end, "line end", `Hive accepts only '\n' after LINES TERMINATED BY. Remove the clause; lines that end in \r\n are read all the same.`)
+		c.reject(end, "line end", `Hive accepts only '\n' after LINES TERMINATED BY. Remove the clause. Hive reads lines that end in \r\n without it.`)
 	}
 	c.formatName(format.StoredAs)
 	switch handler := format.StoredBy; {
 	case handler == nil || handler.Hole:
 	case !strings.Contains(handler.Value, ".") && !strings.EqualFold(handler.Value, "iceberg") && !strings.ContainsAny(c.File.Slice(handler.At), `'"$`):
 		c.reject(handler, "handler", "Hive knows no storage handler called %s. Write ICEBERG, or the handler's class in quotes.", handler.Value)
-	case format.StoredAs != nil && isPlainHandler(handler.Value):
+	case format.StoredAs != nil && isLimitedHandler(handler.Value):
 		c.reject(format.StoredAs, "handler", "This storage handler chooses its own format, so Hive rejects STORED AS beside it. Remove that clause.")
 	}
 	if class := format.OutputFormat; class != nil && format.StoredBy == nil && !mayWriteRows(class.Value) {
-		c.reject(class, "output format", "Hive cannot write a table with this class, which is no HiveOutputFormat. For text, name org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat.")
+		c.reject(class, "output format", "Hive cannot write a table with this class, which is not a HiveOutputFormat. For text, name org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat.")
 	}
 }
 
-// mayWriteRows is false for the classes of Java and Hadoop, except the one that Hive replaces with its own.
+// mayWriteRows reports whether a class may be a HiveOutputFormat. Java's and Hadoop's are not, but Hive
+// replaces SequenceFileOutputFormat with its own.
 func mayWriteRows(class string) bool {
 	foreign := strings.HasPrefix(class, "java.") || strings.HasPrefix(class, "org.apache.hadoop.mapred")
 	return !foreign || ast.MayHoldHole(class) || class == "org.apache.hadoop.mapred.SequenceFileOutputFormat"
@@ -50,11 +51,11 @@ func (c *checker) formatName(name *ast.Ident) {
 	}
 }
 
-// isMistakenFormat reports a slip for one of Hive's formats, or another engine's name for one. Any other may come with a jar.
+// isMistakenFormat reports a typo for one of Hive's formats, or another engine's name for one. A jar may add any other name.
 func isMistakenFormat(name string) bool {
 	formats := []string{"textfile", "sequencefile", "rcfile", "orc", "orcfile", "parquet", "avro", "jsonfile"}
 	return slices.Contains([]string{"text", "txt", "csv", "csvfile", "tsv", "json", "sequence", "seq", "rc", "gzip", "snappy"}, name) ||
-		typo.Nearest(name, slices.Values(formats), min(2, len(name)/2)) != nil
+		typo.Nearest(name, slices.Values(formats), typo.AllowedSlips(name)) != nil
 }
 
 func (c *checker) location(path *ast.Literal) {
@@ -78,7 +79,7 @@ func (c *checker) buckets(clause *ast.Buckets, table string, columns []string, b
 	for _, item := range clause.Sort {
 		c.needColumns("SORTED BY", item.Expr.(*ast.Column).Parts, owner, columns, basis)
 		if item.Nulls == "last" && !item.Desc || item.Nulls == "first" && item.Desc {
-			c.reject(item, "nulls", "In SORTED BY Hive always takes NULL for the least value, and rejects this order. Remove NULLS %s.", strings.ToUpper(item.Nulls))
+			c.reject(item, "nulls", "In SORTED BY Hive always treats NULL as the lowest value, and rejects this order. Remove NULLS %s.", strings.ToUpper(item.Nulls))
 		}
 	}
 }
@@ -96,4 +97,13 @@ func (c *checker) skew(clause *ast.Skew, table string, columns []string, basis *
 			return
 		}
 	}
+}
+
+// schemeOf returns what stands before :/ in a path, or "".
+func schemeOf(path *ast.Literal) string {
+	scheme, _, ok := strings.Cut(path.Value, ":/")
+	if !ok || ast.MayHoldHole(scheme) || strings.ContainsAny(scheme, "/%") {
+		return ""
+	}
+	return scheme
 }

@@ -18,7 +18,7 @@ func (c *checker) createView(stmt *ast.CreateView) {
 	switch old := c.table(stmt.Name); {
 	case stmt.Replace && stmt.IfNotExists:
 		c.reject(stmt.Name, "replace", "Hive rejects OR REPLACE together with IF NOT EXISTS. Keep one of them.")
-	case stmt.Replace && (isBaseTable(old) || old.Materialized):
+	case stmt.Replace && (isStoredTable(old) || old.Materialized):
 		found := c.reject(stmt.Name, "replace", "%s is a %s, and Hive replaces only a view with a view. Drop it first, or choose another name.", stmt.Name, kindOf(old)).on(old)
 		if stmt.Altered {
 			found.before(hive.V40) // later releases turn the table into a view
@@ -36,10 +36,10 @@ func (c *checker) createView(stmt *ast.CreateView) {
 		return
 	}
 	names := fieldNames(sink.Fields)
-	if listed := textsOf(stmt.Columns); stmt.Columns != nil {
+	if listed := identNames(stmt.Columns); stmt.Columns != nil {
 		c.distinctColumns(stmt.Columns)
 		if listed != nil && !query.HasStar(sink.Fields) && len(listed) != len(sink.Fields) {
-			c.reject(stmt.Columns[0], "column list", "The view's column list names %s, but the query gives %d, so Hive rejects the statement.",
+			c.reject(stmt.Columns[0], "column list", "The view's column list names %s, but the query gives %d, so Hive rejects the statement. Give one name for each column.",
 				estimate.Count(int64(len(listed)), "column"), len(sink.Fields)).on(sink.Basis)
 		}
 		names = listed
@@ -48,14 +48,14 @@ func (c *checker) createView(stmt *ast.CreateView) {
 }
 
 func (c *checker) viewPartitions(partitions []*ast.Ident, columns []string, basis *catalog.Table) {
-	names := textsOf(partitions)
+	names := identNames(partitions)
 	switch {
 	case names == nil || columns == nil:
 	case len(names) > len(columns) || !slices.Equal(names, columns[len(columns)-len(names):]):
 		c.reject(partitions[0], "partitions", "Hive needs the columns of PARTITIONED ON to be the view's last, in the same order. End the select list with %s.",
 			strings.Join(names, ", ")).on(basis)
 	case len(names) == len(columns):
-		c.reject(partitions[0], "partitions", "PARTITIONED ON takes every column of the view, and Hive needs one that is no partition column. Select another.").on(basis)
+		c.reject(partitions[0], "partitions", "PARTITIONED ON takes every column of the view, and Hive needs one that is not a partition column. Select one more.").on(basis)
 	}
 }
 
@@ -66,7 +66,7 @@ func (c *checker) viewSources(stmt *ast.CreateView, q *query.Query) {
 		switch op := op.(type) {
 		case *query.Scan:
 			if table := op.Table; table != nil && op.View == nil && table.Temporary {
-				c.reject(op.Ref, "source", "%s is a temporary table, and Hive allows no view of one. Make it a lasting table, or use a CTE in place of the view.", op.Name).
+				c.reject(op.Ref, "source", "%s is a temporary table, and Hive allows no view of one. Make it a permanent table, or use a CTE in place of the view.", op.Name).
 					on(table).where(func(s session.Session) bool { return !op.Nested || s.Version() >= hive.V40 })
 			} else if table != nil && op.View == nil && table.Materialized {
 				c.reject(op.Ref, "source", "%s is a materialized view, and Hive allows no view of one. Read its source tables.", op.Name).on(table).since(hive.V30)
@@ -84,7 +84,7 @@ func (c *checker) materializedView(stmt *ast.CreateView, q *query.Query) {
 	c.format(&stmt.Format)
 	c.storedResult(sink, stmt.Name, "PARTITIONED ON", stmt.PartitionOn)
 	c.needColumns("The order of the view's rows", stmt.ClusterOn, "the query's result", fieldNames(sink.Fields), sink.Basis)
-	if name := firstAmong(stmt.ClusterOn, textsOf(stmt.PartitionOn)); name != nil {
+	if name := firstAmong(stmt.ClusterOn, identNames(stmt.PartitionOn)); name != nil {
 		c.reject(name, "partitions", "%s is a partition column, so Hive refuses to cluster or sort the view by it too. Remove it here.", name.Name)
 	}
 	if len(q.Reads) == 0 && !q.Truncated && !c.HasVariableIn(stmt.As.At) {

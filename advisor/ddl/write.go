@@ -19,15 +19,15 @@ func Write(p *analysis.Planned) []query.Rejection {
 	switch stmt := c.stmt.(type) {
 	case *ast.Insert:
 		c.insert()
-		c.plainValues(stmt)
+		c.literalValues(stmt)
 	case *ast.Load:
 		c.load(stmt)
 	case *ast.Update:
-		if t := c.changeable(stmt.Table); t != nil {
+		if t := c.updateTarget(stmt.Table); t != nil {
 			c.changeRows(t)
 		}
 	case *ast.Delete:
-		c.changeable(stmt.Table)
+		c.updateTarget(stmt.Table)
 	case *ast.Merge:
 		c.merge(stmt)
 	}
@@ -76,20 +76,20 @@ func (c *checker) placeWritten(target *ast.Target, sink *query.Sink) string {
 
 func (c *checker) insertTarget(target *ast.Target, sink *query.Sink) {
 	t := c.table(target.Table)
-	if !c.holdsRows(target.Table, t, "INSERT") {
+	if !c.needTable(target.Table, t, "INSERT") {
 		return
 	}
 	c.insertColumns(target.Columns, sink, t)
 	if target.IfNotExists && target.Partition != nil && sink.Dynamic() {
 		c.reject(target.Partition, "if not exists", "Hive rejects IF NOT EXISTS with a dynamic partition. Give every partition column a value, or remove it.")
 	}
-	if t.External == catalog.Yes && c.Session.Off(insertExternalKey) {
-		c.reject(target.Table, "external", "%s is external, and Hive refuses to insert into such a table while %s is false.", target.Table, insertExternalKey).on(t)
+	if t.External == catalog.Yes && c.Session.Off(insertExternalSetting) {
+		c.reject(target.Table, "external", "%s is external, and Hive refuses to insert into such a table while %s is false. Set it to true.", target.Table, insertExternalSetting).on(t)
 	}
 	if t.ACID.Transactional() {
 		c.needTransactions(target.Table, "write to a transactional table").on(t)
 	}
-	if t.ACID == catalog.FullACID && target.Overwrite && strings.HasSuffix(c.Session.Get(txnManagerKey).Value, ".DbTxnManager") {
+	if t.ACID == catalog.FullACID && target.Overwrite && strings.HasSuffix(c.Session.Get(txnManagerSetting).Value, ".DbTxnManager") {
 		c.reject(target, "overwrite", "%s is transactional, and Hive cannot overwrite such a table before 3.0. DELETE its rows, and use INSERT INTO.", target.Table).on(t).before(hive.V30)
 	}
 	c.newPartition(target.Partition, t)
@@ -102,7 +102,7 @@ func (c *checker) insertTarget(target *ast.Target, sink *query.Sink) {
 	}
 }
 
-const insertExternalKey = "hive.insert.into.external.tables"
+const insertExternalSetting = "hive.insert.into.external.tables"
 
 func (c *checker) insertColumns(columns []*ast.Ident, sink *query.Sink, t *catalog.Table) {
 	if columns == nil {
@@ -114,15 +114,15 @@ func (c *checker) insertColumns(columns []*ast.Ident, sink *query.Sink, t *catal
 			static = append(static, partition.Name)
 		}
 	}
-	if name := repeated(columns); name != nil {
+	if name := firstRepeated(columns); name != nil {
 		c.reject(name, "column list", "The column list names %s twice, so Hive rejects the statement. Remove one.", name.Name)
 	} else if name := firstAmong(columns, static); name != nil && t.StorageHandler == "" {
 		c.reject(name, "column list", "%s is a static partition column here, so Hive rejects it in the column list. Remove it, with its value.", name.Name)
 	}
 }
 
-// plainValues checks the rows of INSERT ... VALUES, which Hive wrote to a text file before 3.0.
-func (c *checker) plainValues(stmt *ast.Insert) {
+// literalValues checks the rows of INSERT ... VALUES. Before 3.0 Hive wrote them to a text file, and so could not compute them.
+func (c *checker) literalValues(stmt *ast.Insert) {
 	values, ok := stmt.Branches[0].Query.Body.(*ast.Values)
 	if !ok {
 		return
@@ -140,7 +140,8 @@ func (c *checker) plainValues(stmt *ast.Insert) {
 	}
 }
 
-func (c *checker) holdsRows(name *ast.TableName, t *catalog.Table, verb string) bool {
+// needTable rejects a view as the target of a write, and reports whether it found no fault.
+func (c *checker) needTable(name *ast.TableName, t *catalog.Table, verb string) bool {
 	if isAnyView(t) {
 		c.reject(name, "view", "%s is a %s, so Hive rejects it as the target of %s. Write to a table behind it.", name, kindOf(t), verb).on(t)
 	}
@@ -172,6 +173,7 @@ func (c *checker) insertedTypes(at ast.Node, sink *query.Sink, t *catalog.Table)
 	}
 }
 
+// fits rejects a value that Hive cannot convert to the type of its column, and reports whether it found no fault.
 func (c *checker) fits(at ast.Node, value *query.Column, column catalog.Column, t *catalog.Table) bool {
 	from := value.Type
 	if !from.Known() || from.String() == column.Type {
@@ -198,30 +200,4 @@ func (c *checker) fits(at ast.Node, value *query.Column, column catalog.Column, 
 	c.reject(at, "type", "This value is %s, which Hive cannot convert to %s for the column %s of %s. %s",
 		from.WithArticle(), to, column.Name, t.Name, advice).on(t).where(refuses)
 	return false
-}
-
-func (c *checker) load(stmt *ast.Load) {
-	if scheme := schemeOf(stmt.Path); stmt.Local && scheme != "" && scheme != "file" && len(scheme) > 1 {
-		c.reject(stmt.Path, "path", "LOCAL reads the client's own disk, so Hive rejects a path that starts with %s:. Remove LOCAL.", scheme)
-	}
-	t := c.table(stmt.Table)
-	switch {
-	case !c.holdsRows(stmt.Table, t, "LOAD"):
-	case hasPlainHandler(t):
-		c.reject(stmt.Table, "kind", "%s has a storage handler, so Hive cannot LOAD files into it. Load a plain table, and INSERT from that.", stmt.Table).on(t)
-	case t.Skew.Directories:
-		c.reject(stmt.Table, "kind", "%s is stored as directories, so Hive cannot LOAD files into it. Load a plain table, and INSERT from that.", stmt.Table).on(t)
-	case stmt.Partition == nil && t.Partitioned == catalog.Yes && c.isNative(t):
-		c.reject(stmt.Table, "partition", "%s is partitioned, and Hive rejects a LOAD into it without a PARTITION clause.", stmt.Table).on(t).before(hive.V30)
-	case c.partitionSpec(stmt.Partition, t, loadExtent(t)):
-		c.newPartition(stmt.Partition, t)
-	}
-}
-
-// loadExtent allows for Hive 3, which turns a LOAD into a bucketed table into an INSERT with dynamic partitions.
-func loadExtent(t *catalog.Table) extent {
-	if t.Bucketed == catalog.No && t.StorageHandler == "" {
-		return everyValue
-	}
-	return anyColumns
 }

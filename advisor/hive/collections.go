@@ -3,35 +3,19 @@ package hive
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
-// collectionRuleOf is ruleOf for the functions that make or take apart a complex value.
-func collectionRuleOf(name string) rule {
-	switch name {
-	case "array":
-		return newArray
-	case "map":
-		return newMap
-	case "struct":
-		return newStruct
-	case "named_struct":
-		return newNamedStruct
-	case "index":
-		return index
-	case "create_union":
-		return newUnion
-	}
-	return memberRuleOf(name)
-}
+// This file has the rules of the functions that make or take apart an array, a map, a struct or a union.
 
 func newArray(c call) (Type, *Mismatch) {
-	element, mismatch := c.commonOf(places(0, len(c.args), 1), branches.common, "Two elements of the array")
-	return ArrayOf(orString(element)), mismatch
+	element, mismatch := c.commonOf(positions(0, len(c.args), 1), branches.common, "Two elements of the array")
+	return ArrayOf(stringIfNull(element)), mismatch
 }
 
-// orString gives the type of a collection's members when it has none, or only NULLs.
-func orString(t Type) Type {
+// stringIfNull follows Hive, which takes the members of an empty or all-NULL collection for strings.
+func stringIfNull(t Type) Type {
 	if t.Kind == Void {
 		return String.Type()
 	}
@@ -42,7 +26,7 @@ func newMap(c call) (Type, *Mismatch) {
 	if len(c.args)%2 == 1 {
 		return Type{}, c.wrongCount("an even number of")
 	}
-	keys := places(0, len(c.args), 2)
+	keys := positions(0, len(c.args), 2)
 	if at := slices.IndexFunc(keys, func(at int) bool { return c.args[at].Type.IsComplex() }); at >= 0 {
 		return Type{}, c.wrongType(keys[at], "a primitive value")
 	}
@@ -50,14 +34,14 @@ func newMap(c call) (Type, *Mismatch) {
 	if mismatch != nil {
 		return Type{}, mismatch
 	}
-	value, mismatch := c.commonOf(places(1, len(c.args), 2), branches.common, "Two values of the map")
-	return MapOf(orString(key), orString(value)), mismatch
+	value, mismatch := c.commonOf(positions(1, len(c.args), 2), branches.common, "Two values of the map")
+	return MapOf(stringIfNull(key), stringIfNull(value)), mismatch
 }
 
 func newStruct(c call) (Type, *Mismatch) {
 	fields := make([]Field, len(c.args))
 	for at, arg := range c.args {
-		fields[at] = Field{columnName(at), arg.Type}
+		fields[at] = Field{defaultFieldName(at), arg.Type}
 	}
 	return StructOf(fields...), nil
 }
@@ -132,3 +116,6 @@ func FieldOf(x Type, name string) (Type, *Mismatch) {
 	}
 	return Type{}, mismatchAt(0, "Hive takes the field %s only from a struct or an array of structs, and this is %s.", name, x.WithArticle())
 }
+
+// defaultFieldName is the name that struct() gives the field at a position.
+func defaultFieldName(at int) string { return "col" + strconv.Itoa(at+1) }

@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// Agreed returns what is sure of a type that is either a or b. The three kinds of string count as STRING.
+// Agreed returns the most that is known of a type that is either a or b. STRING, VARCHAR and CHAR agree on STRING.
 func Agreed(a, b Type) Type {
 	switch {
 	case a == b:
@@ -18,7 +18,8 @@ func Agreed(a, b Type) Type {
 	return Type{}
 }
 
-// relation is one of the compiler's rules for a pair of types. The table has it as a function of two arguments.
+// relation says which pairs of types the compiler accepts in one place, such as the branches of a CASE.
+// signatures.tsv lists each as a function of two arguments whose name starts with a colon.
 type relation func() *Function
 
 func relationNamed(name string) relation {
@@ -64,14 +65,14 @@ func (f *Function) common(v Version, a, b Type) (Type, bool) {
 			t.Length = 0
 		}
 	case t.IsComplex():
-		return t.Kind.Type(), membersFit(v, a, b)
+		return t.Kind.Type(), mayHaveCommonType(v, a, b)
 	}
 	return t, true
 }
 
-// membersFit reports whether two different complex types of one kind may have a common one. A struct converts field by
-// field. Up to Hive 4.0 nothing else does; for later releases we leave it open.
-func membersFit(v Version, a, b Type) bool {
+// mayHaveCommonType judges two different complex types of one kind. Up to Hive 4.0 only structs with the same
+// field names have a common type. No statement was compiled on a later release, so there every pair passes.
+func mayHaveCommonType(v Version, a, b Type) bool {
 	switch {
 	case !a.Exact() || !b.Exact():
 		return true
@@ -94,7 +95,7 @@ func CanCast(v Version, from, to Type) bool {
 	return mismatch == nil
 }
 
-// CanInsert reports whether INSERT takes a value for a column. It casts any primitive value, and no other.
+// CanInsert reports whether INSERT takes a value for a column. Hive casts a primitive value, but a complex one must match exactly.
 func CanInsert(v Version, from, to Type) bool {
 	switch {
 	case !from.Known() || !to.Known():

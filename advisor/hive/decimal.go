@@ -23,12 +23,12 @@ func digitsOf(t Type) (digits, bool) {
 	return digits{int(t.Precision - t.Scale), int(t.Scale)}, t.Precision > 0
 }
 
-// capped gives up digits before the point to stay within the limit.
+// capped fits the size into MaxPrecision by giving up digits before the point.
 func (d digits) capped() Type {
 	return DecimalOf(min(d.whole+d.scale, MaxPrecision), min(d.scale, MaxPrecision))
 }
 
-// adjusted gives up digits after the point to stay within the limit, down to least.
+// adjusted fits the size into MaxPrecision by giving up digits after the point, of which it keeps at least least.
 func (d digits) adjusted(least int) Type {
 	d.scale = min(d.scale, max(MaxPrecision-d.whole, least))
 	return d.capped()
@@ -58,6 +58,15 @@ func exactDecimal(operator string, x, y digits) digits {
 		return digits{max(x.whole, y.whole), scale}
 	}
 	return digits{min(x.whole, y.whole), scale}
+}
+
+// LosesScale reports arithmetic whose exact result needs more than MaxPrecision digits, so that from Hive 2.2
+// it has fewer digits after the point than before. It is false unless both operands are exact numbers of known size.
+func LosesScale(operator string, a, b Type) bool {
+	x, okX := digitsOf(a)
+	y, okY := digitsOf(b)
+	exact := exactDecimal(operator, x, y)
+	return okX && okY && operator != "pmod" && exact.whole+exact.scale > MaxPrecision && exact.scale > leastScale
 }
 
 // arithmetic is the rule of +, -, *, /, % and pmod.
@@ -97,8 +106,8 @@ func (a Argument) integer() (int64, bool) {
 	return n, err == nil
 }
 
-// ofDecimal returns the rule of a function whose result is a decimal that follows from its first argument's size.
-func ofDecimal(result func(call, digits) (Type, *Mismatch)) rule {
+// decimalRule returns the rule of a function whose decimal result is sized by its first argument.
+func decimalRule(result func(call, digits) (Type, *Mismatch)) rule {
 	return func(c call) (Type, *Mismatch) {
 		t, mismatch := c.bySignature()
 		if t.Kind != Decimal || c.args[0].Type.Precision == 0 {
@@ -109,22 +118,22 @@ func ofDecimal(result func(call, digits) (Type, *Mismatch)) rule {
 	}
 }
 
-// summed leaves room for ten billion rows.
-func summed(_ call, d digits) (Type, *Mismatch) { return digits{d.whole + 10, d.scale}.capped(), nil }
+// sumType adds ten digits, which leave room for ten billion rows.
+func sumType(_ call, d digits) (Type, *Mismatch) { return digits{d.whole + 10, d.scale}.capped(), nil }
 
-func averaged(_ call, d digits) (Type, *Mismatch) {
+func averageType(_ call, d digits) (Type, *Mismatch) {
 	return digits{d.whole, d.scale + 4}.adjusted(0), nil
 }
 
-// floored is for floor and ceil, which add a digit for the carry and do not check the limit.
-func floored(c call, d digits) (Type, *Mismatch) {
+// floorType serves floor and ceil. Hive adds a digit for the carry, and fails when that is one too many.
+func floorType(c call, d digits) (Type, *Mismatch) {
 	if d.whole == MaxPrecision {
 		return Type{}, mismatchAt(0, "%s of a decimal(38,0) would need 39 digits, so Hive rejects it. The value has no fraction; leave out the %s.", c.Name, c.Name)
 	}
 	return DecimalOf(d.whole+1, 0), nil
 }
 
-func rounded(c call, d digits) (Type, *Mismatch) {
+func roundType(c call, d digits) (Type, *Mismatch) {
 	var scale int64
 	if len(c.args) > 1 {
 		var known bool

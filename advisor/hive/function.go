@@ -14,17 +14,17 @@ const (
 	Aggregate FunctionKind = "aggregate"
 	// Window functions, such as rank, need an OVER clause. Aggregates may have one.
 	Window FunctionKind = "window"
-	// Table functions, such as explode, make any number of rows of each.
+	// Table functions, such as explode, make any number of rows from each row.
 	Table FunctionKind = "table"
 	// Partitioned functions, such as matchpath, stand in FROM and take a table.
 	Partitioned FunctionKind = "partitioned"
 )
 
-// Function is a built-in function or operator, in all the releases that have it. Where they
-// differ about a field, the newest decides. The methods that test something are false for nil.
+// Function is a built-in function or operator, in all the releases that have it. Where releases
+// differ, Usual and Kind are the newest one's. The methods that return a bool are false for a nil Function.
 type Function struct {
 	Name string
-	// Usual is one name for all that mean the same function: substr for substring and mid.
+	// Usual is the name that all the synonyms of a function share: substr for substr, substring and mid.
 	Usual string
 	Kind  FunctionKind
 
@@ -85,9 +85,9 @@ func (f *Function) InEveryRelease() bool { return f != nil && f.releases == allR
 // Is reports whether the function is of a kind.
 func (f *Function) Is(kind FunctionKind) bool { return f != nil && f.Kind == kind }
 
-// Releases returns the oldest and the newest of the probed releases that have the function.
+// Releases returns the oldest and the newest of the recorded releases that have the function.
 func (f *Function) Releases() (first, last Version) {
-	for _, v := range probed {
+	for _, v := range recordedReleases {
 		if f.In(v) {
 			if last = v; first == 0 {
 				first = v
@@ -100,9 +100,9 @@ func (f *Function) Releases() (first, last Version) {
 // Argument is what the compiler knows of a value that is passed to a function.
 type Argument struct {
 	Type Type
-	// FromRows reports a value that is surely no constant.
+	// FromRows marks a value that comes from a table, and so cannot be a constant.
 	FromRows bool
-	// Literal marks one that is written out, with Text as its value.
+	// Literal marks a value that is written out, with Text as its value.
 	Literal bool
 	Text    string
 }
@@ -124,9 +124,10 @@ type call struct {
 	args    []Argument
 }
 
-// bySignature returns what all the signatures that may fit agree on. A function without any takes anything.
+// bySignature returns the result type on which all the fitting signatures agree. Several may fit when an
+// argument is unknown. A function that has no signatures on the release accepts any arguments.
 func (c call) bySignature() (result Type, mismatch *Mismatch) {
-	described, fits, release := false, false, setOf(c.version)
+	described, fits, release := false, false, releaseSetOf(c.version)
 	for i := range c.signatures {
 		s := &c.signatures[i]
 		if s.releases&release == 0 {

@@ -35,7 +35,7 @@ func NumberLiteral(v Version, text, suffix string) (Type, *Mismatch) {
 	switch t, ok := decimalLiteral(text); {
 	case !ok || v < V23:
 		return Double.Type(), nil
-	case v < V30 && t.Scale == 0: // the optimizer makes an integer of 100.0, where it runs
+	case v < V30 && t.Scale == 0: // 100.0 is an integer if the optimizer runs, and otherwise a decimal
 		return Type{}, nil
 	default:
 		return t, nil
@@ -47,7 +47,7 @@ func fitsBits(text string, bits int) bool {
 	return err == nil
 }
 
-// integerLiteral sees no minus sign, because Hive reads the digits first: -128Y is too large.
+// integerLiteral checks a number with a suffix. Hive reads the digits before the minus sign, so -128Y is too large.
 func integerLiteral(text string, kind Kind, bits int) (Type, *Mismatch) {
 	if !fitsBits(text, bits) {
 		return Type{}, &Mismatch{Message: fmt.Sprintf("%.40s is too large for a %s, so Hive rejects it. Leave out the suffix.", text, kind)}
@@ -68,8 +68,8 @@ func decimalLiteral(text string) (Type, bool) {
 	return size.adjusted(0), true
 }
 
-// timeForm matches the start of a date or timestamp, with the month, the day and what follows as groups.
-// It is wide, since each release has a parser of its own.
+// timeForm matches a date or timestamp, with the month, the day and any text after the time as groups.
+// It is lenient, because each release has a parser of its own.
 var timeForm = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^\s*[-+]?\d+-(\d+)-(\d+)(?:[ T]\d+(?::\d+){0,2}(?:\.\d*)?)?(.*)`)
 })
@@ -114,4 +114,10 @@ func IntervalLiteral(unit string, amount Argument) (Type, *Mismatch) {
 		return t, mismatchAt(0, "The length of an interval is %s here, and Hive takes only an integer, a decimal or a string. Cast it.", amount.Type.WithArticle())
 	}
 	return t, nil
+}
+
+// IsNumber reports whether a string gives a number, and not NULL, when it is cast to DOUBLE.
+func IsNumber(text string) bool {
+	_, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	return err == nil
 }

@@ -9,9 +9,10 @@ import (
 
 // Mismatch is a reason for the compiler to refuse a call.
 type Mismatch struct {
-	// Arguments are the places of those at fault, from 0. There are none when the count is wrong.
+	// Arguments are the positions of the arguments at fault, from 0. There are none when their number is wrong.
 	Arguments []int
-	// Message gives the cause and the next step, in whole sentences.
+	// Message gives the cause and the next step, in whole sentences. It is part of the finding's fingerprint, so
+	// other words would break users' baselines.
 	Message string
 }
 
@@ -19,7 +20,7 @@ func mismatchAt(at int, format string, args ...any) *Mismatch {
 	return &Mismatch{[]int{at}, fmt.Sprintf(format, args...)}
 }
 
-// CastMismatch words a cast that CanCast refuses.
+// CastMismatch explains a cast that CanCast refuses.
 func CastMismatch(from, to Type) *Mismatch {
 	advice := "Cast it to a string first."
 	if from.IsComplex() {
@@ -28,13 +29,13 @@ func CastMismatch(from, to Type) *Mismatch {
 	return mismatchAt(0, "Hive cannot cast %s to %s. %s", from.WithArticle(), to.Kind, advice)
 }
 
-// UnionMismatch words a column that UnionType refuses.
+// UnionMismatch explains a column that UnionType refuses.
 func UnionMismatch(column string, a, b Type) *Mismatch {
 	return &Mismatch{[]int{0, 1}, fmt.Sprintf("The column %s is %s in one branch and %s in another, which have no common type in Hive. Convert one to the other's type.",
 		column, a.WithArticle(), b.WithArticle())}
 }
 
-// wrongCount takes the counts that would do as words.
+// wrongCount explains a wrong number of arguments. counts says what is allowed, such as "2 or 3".
 func (c call) wrongCount(counts string) *Mismatch {
 	noun := " arguments"
 	if counts == "1" || counts == "at least 1" {
@@ -43,7 +44,7 @@ func (c call) wrongCount(counts string) *Mismatch {
 	return &Mismatch{Message: fmt.Sprintf("%s takes %s%s, and this call has %d, so Hive rejects it.", c.Name, counts, noun, len(c.args))}
 }
 
-// wrongType takes what would do as words.
+// wrongType explains an argument of a wrong type. wanted says what is allowed, such as "an array of structs".
 func (c call) wrongType(at int, wanted string) *Mismatch {
 	return mismatchAt(at, "Argument %d of %s is %s, and Hive takes only %s there. Convert it, or pass another value.",
 		at+1, c.Name, c.args[at].Type.WithArticle(), wanted)
@@ -81,7 +82,7 @@ func (c call) explain() *Mismatch {
 	return c.wrongType(at, wanted.words())
 }
 
-// operator returns how a script writes the function, if not as a call.
+// operator returns how a script writes the function, and whether that is as an operator.
 func (c call) operator() (string, bool) {
 	switch c.Name {
 	case "like", "rlike", "div":
@@ -96,7 +97,7 @@ func (c call) operator() (string, bool) {
 	return c.Name, c.Name[0] < 'a' || c.Name[0] > 'z'
 }
 
-// counts words how many arguments the signatures take: "2 or 3", "at least 1".
+// counts says how many arguments the signatures take, such as "2 or 3" or "at least 1".
 func (c call) counts() string {
 	var counts []int
 	open := false
@@ -116,7 +117,7 @@ func (c call) counts() string {
 	for i, count := range counts {
 		words[i] = strconv.Itoa(count)
 	}
-	return alternatives(words)
+	return joinWithOr(words)
 }
 
 // words names a set of kinds for a message, without NULL.
@@ -125,10 +126,10 @@ func (set kindSet) words() string {
 	if len(words) == 0 {
 		return "NULL"
 	}
-	return alternatives(words)
+	return joinWithOr(words)
 }
 
-func alternatives(words []string) string {
+func joinWithOr(words []string) string {
 	last := len(words) - 1
 	if last == 0 {
 		return words[0]
@@ -136,7 +137,7 @@ func alternatives(words []string) string {
 	return strings.Join(words[:last], ", ") + " or " + words[last]
 }
 
-// WithArticle returns the type for a sentence: "an int", "a map<string,int>". Of a long one it gives the kind.
+// WithArticle names the type for a sentence: "an int", "a map<string,int>". A long or partly unknown type is named by its kind.
 func (t Type) WithArticle() string {
 	const longest = 60
 	name := t.String()

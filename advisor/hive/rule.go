@@ -1,19 +1,16 @@
 package hive
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 )
 
 // rule gives the type of a call, or the reason to refuse it.
 type rule func(call) (Type, *Mismatch)
 
-// check looks further at a call that fits a signature.
+// check finds a fault in a call that fits a signature, or returns nil.
 type check func(call) *Mismatch
 
-// checked returns the rule that goes by the signatures, and then by some checks.
+// checked returns a rule that applies the signatures, and then the checks.
 func checked(checks ...check) rule {
 	return func(c call) (Type, *Mismatch) {
 		t, mismatch := c.bySignature()
@@ -29,27 +26,27 @@ func checked(checks ...check) rule {
 	}
 }
 
-// ruleOf returns the rule of a function for which the kinds of its arguments are not enough, or nil.
+// ruleOf returns the rule of a function that its signatures do not describe in full, or nil.
 func ruleOf(name string) rule {
 	switch name {
 	case "+", "-", "*", "/", "%", "mod", "pmod":
 		return arithmetic
 	case "sum":
-		return ofDecimal(summed)
+		return decimalRule(sumType)
 	case "avg":
-		return ofDecimal(averaged)
+		return decimalRule(averageType)
 	case "floor", "ceil", "ceiling":
-		return ofDecimal(floored)
+		return decimalRule(floorType)
 	case "round", "bround":
-		return ofDecimal(rounded)
+		return decimalRule(roundType)
 	case "coalesce", "nvl", "greatest", "least":
 		return oneOfArguments
 	case "if", "when", "case":
-		return choice
+		return conditional
 	case "in", "between":
 		return membership
 	case "and", "or", "not":
-		return eachOperand
+		return logical
 	case "substr", "substring", "mid":
 		return substring
 	case "concat":
@@ -60,36 +57,44 @@ func ruleOf(name string) rule {
 		return toUnknownSize
 	case "rank", "dense_rank", "percent_rank", "cume_dist":
 		return ranking
+	case "array":
+		return newArray
+	case "map":
+		return newMap
+	case "struct":
+		return newStruct
+	case "named_struct":
+		return newNamedStruct
+	case "index":
+		return index
+	case "create_union":
+		return newUnion
+	case "concat_ws":
+		return checked(elementsAre(func(t Type) bool { return t.IsString() || t.Kind == Void }, "a string or an array of strings"))
+	case "inline":
+		return checked(elementsAre(isStruct, "an array of structs"))
+	case "sort_array_by":
+		return checked(elementsAre(isStruct, "an array of structs"), sortKeys)
+	case "sort_array":
+		return checked(elementsAre(func(t Type) bool { return t.Kind != Union }, "an array of values that it can compare"))
+	case "array_contains", "array_append", "array_position", "array_remove", "array_union", "array_except", "array_intersect":
+		return checked(sameElements)
+	case "min", "max":
+		return checked(withoutMap)
+	case "percentile_approx":
+		return checked(inRange(1, func(share float64) bool { return share > 0 && share < 1 }, "a share between 0 and 1, such as 0.5 for the median"))
+	case "lag", "lead":
+		return checked(inRange(1, func(rows float64) bool { return rows >= 0 }, "a number of rows that is not negative"))
+	case "format_number":
+		return checked(constantDecimals)
+	case "stack":
+		return stack
 	}
-	return collectionRuleOf(name)
+	return nil
 }
 
-// commonOf folds the types of some arguments into one, by a rule for pairs. things names them in a message.
-func (c call) commonOf(places []int, common func(Version, Type, Type) (Type, bool), things string) (Type, *Mismatch) {
-	result, first, complete := Void.Type(), 0, true
-	for _, at := range places {
-		switch t := c.args[at].Type; {
-		case !t.Known():
-			complete = false
-		case result.Kind == Void:
-			result, first = t, at
-		case t != result:
-			next, ok := common(c.version, result, t)
-			if !ok {
-				return Type{}, &Mismatch{[]int{first, at}, fmt.Sprintf("%s are %s and %s, which have no common type in Hive. Convert one to the other's type.",
-					things, result.WithArticle(), t.WithArticle())}
-			}
-			result = next
-		}
-	}
-	if !complete {
-		return Type{}, nil
-	}
-	return result, nil
-}
-
-// places returns every step-th place of an argument, from first up to end.
-func places(first, end, step int) []int {
+// positions returns first, first+step and so on, below end.
+func positions(first, end, step int) []int {
 	list := make([]int, 0, max(end-first, 0)/step+1)
 	for at := first; at < end; at += step {
 		list = append(list, at)
@@ -103,83 +108,7 @@ func (c call) checkCount() *Mismatch {
 	return mismatch
 }
 
-// oneOfArguments is the rule of the functions that return one of their arguments.
-func oneOfArguments(c call) (Type, *Mismatch) {
-	if mismatch := c.checkCount(); mismatch != nil {
-		return Type{}, mismatch
-	}
-	return c.commonOf(places(0, len(c.args), 1), c.common, "Two arguments of "+c.Name)
-}
-
-// choice is the rule of if(test, a, b), of when(test, a, ..., b) and of case(x, value, a, ..., b).
-func choice(c call) (Type, *Mismatch) {
-	first, name := 0, "CASE"
-	switch c.Name {
-	case "case":
-		if first = 1; len(c.args) == 0 {
-			return Type{}, c.wrongCount("at least 3")
-		}
-	case "if":
-		if name = "if"; len(c.args) != 3 {
-			return Type{}, c.wrongCount("3")
-		}
-	}
-	tests := places(first, len(c.args)-1, 2)
-	results := places(first+1, len(c.args), 2)
-	if (len(c.args)-first)%2 == 1 {
-		results = append(results, len(c.args)-1)
-	}
-	if c.Name == "case" {
-		if _, mismatch := c.commonOf(append([]int{0}, tests...), branches.common, "The value after CASE and one after WHEN"); mismatch != nil {
-			return Type{}, mismatch
-		}
-	} else if at := slices.IndexFunc(tests, func(at int) bool { return !c.args[at].mayBeBoolean() }); at >= 0 {
-		return Type{}, mismatchAt(tests[at], "A condition of %s is %s, and Hive takes only a boolean there. Compare it with a value.",
-			name, c.args[tests[at]].Type.WithArticle())
-	}
-	return c.commonOf(results, branches.common, "Two results of "+name)
-}
-
-func (a Argument) mayBeBoolean() bool { return a.Type.Kind <= Boolean }
-
-// membership is the rule of in(x, a, b, ...) and of between(x, low, high).
-func membership(c call) (Type, *Mismatch) {
-	pairs := c.Function
-	if c.Name == "between" {
-		pairs = between()
-	}
-	for at := 1; at < len(c.args); at++ {
-		x, item := c.args[0].Type, c.args[at].Type
-		if at > 1 && item == c.args[at-1].Type {
-			continue
-		}
-		if _, ok := pairs.common(c.version, x, item); !ok {
-			// A string among the items may still bring all to a common type.
-			if _, mismatch := c.commonOf(places(0, len(c.args), 1), branches.common, ""); mismatch == nil && c.Name == "in" && at > 1 {
-				break
-			}
-			return Type{}, &Mismatch{[]int{0, at}, fmt.Sprintf("%s cannot compare %s with %s in Hive. Convert one to the other's type.",
-				strings.ToUpper(c.Name), x.WithArticle(), item.WithArticle())}
-		}
-	}
-	return Boolean.Type(), nil
-}
-
-// eachOperand is the rule of NOT, and of AND and OR for a chain of any length. Hive 4 casts a primitive
-// operand to boolean, and tests any other for NULL.
-func eachOperand(c call) (Type, *Mismatch) {
-	for at, arg := range c.args {
-		if arg.mayBeBoolean() {
-			continue
-		}
-		if c.version < V40 || !arg.Type.IsComplex() && !CanCast(c.version, arg.Type, Boolean.Type()) {
-			return Type{}, mismatchAt(at, "Hive cannot apply %s to %s; it takes a boolean. Compare the value with another.", strings.ToUpper(c.Name), arg.Type.WithArticle())
-		}
-	}
-	return Boolean.Type(), nil
-}
-
-// ranking is the rule of rank and its like, to which the compiler itself passes the keys of ORDER BY.
+// ranking is the rule of rank and its like. Their signatures list the keys of ORDER BY, which only the compiler may pass.
 func ranking(c call) (Type, *Mismatch) {
 	switch {
 	case len(c.args) > 0:
@@ -190,7 +119,8 @@ func ranking(c call) (Type, *Mismatch) {
 	return Double.Type(), nil
 }
 
-// concatenation gives a string, unless all the arguments are binary or have a length. Unknown ones seldom are.
+// concatenation is the rule of concat. The result is a STRING unless every argument is binary, or every one is a
+// CHAR or VARCHAR. That is rare, so an unknown first argument gives a STRING too.
 func concatenation(c call) (Type, *Mismatch) {
 	t, mismatch := c.bySignature()
 	if mismatch == nil && (len(c.args) > 0 && !c.args[0].Type.Known() || slices.ContainsFunc(c.args, func(a Argument) bool { return a.Type.Kind == String })) {
@@ -199,7 +129,7 @@ func concatenation(c call) (Type, *Mismatch) {
 	return t, mismatch
 }
 
-// substring takes a value of unknown type for a string, though a piece of a binary is one too.
+// substring is the rule of substr. It takes an argument of unknown type for a string, although it could be binary.
 func substring(c call) (Type, *Mismatch) {
 	t, mismatch := c.bySignature()
 	if mismatch == nil && !t.Known() {
@@ -208,18 +138,15 @@ func substring(c call) (Type, *Mismatch) {
 	return t, mismatch
 }
 
-// toInt takes what the cast to bigint takes.
+// toInt is the rule of a cast to INT, which accepts the same types as a cast to BIGINT.
 func toInt(c call) (Type, *Mismatch) {
 	c.Function = &Function{Name: c.Name, signatures: LookupFunction("bigint").signatures}
 	_, mismatch := c.bySignature()
 	return Int.Type(), mismatch
 }
 
-// toUnknownSize is the rule of the casts whose size is no argument.
+// toUnknownSize is the rule of the casts to CHAR, VARCHAR and DECIMAL, whose arguments do not give the size.
 func toUnknownSize(c call) (Type, *Mismatch) {
 	t, mismatch := c.bySignature()
 	return t.Kind.Type(), mismatch
 }
-
-// columnName is the name that struct gives a field.
-func columnName(at int) string { return "col" + strconv.Itoa(at+1) }

@@ -65,8 +65,12 @@ func parseSignature(cells []string) signature {
 	return s
 }
 
-// parseResult reads a type; a kind and a question mark, for parameters that vary; or $1 or $2 for an
-// argument's type, with .element or .key for a part of it, and maybe inside array<>.
+// parseResult reads the last column of signatures.tsv, which has one of these forms:
+//
+//	string      a type
+//	decimal?    a kind whose parameters vary
+//	$1          the type of the first argument; $1.element and $1.key are parts of it
+//	array<$1>   an array of such a type
 func parseResult(text string) func([]Argument) Type {
 	if element, ok := strings.CutPrefix(text, "array<$"); ok {
 		result := parseResult("$" + strings.TrimSuffix(element, ">"))
@@ -95,7 +99,7 @@ func (s *signature) takesCount(count int) bool {
 
 func (s *signature) parameter(at int) parameter { return s.parameters[min(at, len(s.parameters)-1)] }
 
-// firstMisfit returns the place of the first argument that does not fit, or the count if all do.
+// firstMisfit returns the position of the first argument that does not fit, or len(args) if all do.
 func (s *signature) firstMisfit(args []Argument) int {
 	for at := range args {
 		if p := s.parameter(at); !p.kinds.has(args[at].Type.Kind) || p.constant && args[at].FromRows {
@@ -105,7 +109,7 @@ func (s *signature) firstMisfit(args []Argument) int {
 	return len(args)
 }
 
-// describe names the groups that a set holds whole, and then each of its other kinds but NULL.
+// describe names each group of kinds that the set holds in full, and then its other kinds, except NULL.
 func (set kindSet) describe(ofGroup func(kindGroup) string, ofKind func(Type) string) (names []string) {
 	set |= 1 << Void
 	for _, group := range kindGroups {

@@ -79,8 +79,8 @@ type members struct {
 // interned holds one *members for each text, which is what lets == compare complex types.
 var interned sync.Map
 
-// longestMembers bounds the text of a complex type, which a chain of queries could double at each step.
-const longestMembers = 1 << 16
+// longestTypeText bounds the text of a complex type, which a chain of queries could double at each step.
+const longestTypeText = 1 << 16
 
 func complexOf(kind Kind, fields []Field) Type {
 	var text strings.Builder
@@ -91,7 +91,7 @@ func complexOf(kind Kind, fields []Field) Type {
 		if kind == Struct {
 			text.WriteString(field.Name + ":")
 		}
-		if text.WriteString(field.Type.String()); text.Len() > longestMembers {
+		if text.WriteString(field.Type.String()); text.Len() > longestTypeText {
 			return kind.Type()
 		}
 	}

@@ -83,7 +83,7 @@ func (r *typeReader) decimal() Type {
 	}
 }
 
-// numbers reads a list in parentheses, if one comes next. What is no number, such as a variable, counts as zero.
+// numbers reads a list in parentheses, if one comes next. A list with a variable in it gives a single zero.
 func (r *typeReader) numbers() []int {
 	if !r.accept("(") {
 		return nil

@@ -2,22 +2,9 @@ package hive
 
 import "strconv"
 
-// valueRuleOf is ruleOf for the functions whose compiler looks at the values of constants.
-func valueRuleOf(name string) rule {
-	switch name {
-	case "percentile_approx":
-		return checked(inRange(1, func(share float64) bool { return share > 0 && share < 1 }, "a share between 0 and 1, such as 0.5 for the median"))
-	case "lag", "lead":
-		return checked(inRange(1, func(rows float64) bool { return rows >= 0 }, "a number of rows that is not negative"))
-	case "format_number":
-		return checked(foldedFormat)
-	case "stack":
-		return stack
-	}
-	return nil
-}
+// This file has the checks of the values of literal arguments.
 
-// inRange returns the check of a number that is written out.
+// inRange returns a check of the argument at a position, which applies only if that is a literal number.
 func inRange(at int, fits func(float64) bool, wanted string) check {
 	return func(c call) *Mismatch {
 		if at >= len(c.args) || !c.args[at].Literal || !c.args[at].Type.IsNumeric() {
@@ -30,8 +17,9 @@ func inRange(at int, fits func(float64) bool, wanted string) check {
 	}
 }
 
-// foldedFormat fails in the compiler only when that computes the call, which it does for constants.
-func foldedFormat(c call) *Mismatch {
+// constantDecimals checks format_number. A negative number of decimals fails at compile time only if the
+// value is a constant too, because the compiler then computes the call.
+func constantDecimals(c call) *Mismatch {
 	if !c.args[0].Literal || !c.args[0].Type.IsNumeric() {
 		return nil
 	}
@@ -59,7 +47,7 @@ func stack(c call) (Type, *Mismatch) {
 		return a, a.Kind == b.Kind || b.Kind == Void || a.IsString() && b.IsString()
 	}
 	for column := range columns {
-		if _, mismatch := c.commonOf(places(column+1, len(c.args), columns), sameKind, "Two values in one column of stack"); mismatch != nil {
+		if _, mismatch := c.commonOf(positions(column+1, len(c.args), columns), sameKind, "Two values in one column of stack"); mismatch != nil {
 			return Type{}, mismatch
 		}
 	}

@@ -52,3 +52,6 @@ func LetterGap(a, b string) int {
 	}
 	return gap
 }
+
+// AllowedSlips is the usual limit for Nearest: two slips, or fewer in a word so short that anything would be near it.
+func AllowedSlips(word string) int { return min(2, len(word)/2) }

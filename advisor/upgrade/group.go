@@ -43,7 +43,8 @@ func GroupOf(f *advisor.Finding) Group {
 	return RunsDifferently
 }
 
-// usualCauses words what a move means by a finding of a usual rule. The key is the rule, or the rule and the subject.
+// usualCauses names the cause of a finding from a rule that also runs outside upgrade. It is indexed by the rule,
+// or by the rule and the subject.
 var usualCauses = map[string]string{
 	"invalid-argument":        "a function or cast that no longer takes these types",
 	"invalid-ddl":             "a definition or command that is now refused",
@@ -58,7 +59,7 @@ var usualCauses = map[string]string{
 	"unsupported-subquery":    "a subquery that is now refused",
 }
 
-// causeOf names what a finding stems from. The rules of a move put that first in its Cause, before any colon.
+// causeOf names the change behind a finding, for the summary. In upgrade's own rules that is Cause up to any colon.
 func causeOf(f *advisor.Finding, rule *analysis.Rule) string {
 	switch {
 	case rule.OnMove:

@@ -12,9 +12,10 @@ import (
 
 const (
 	plansShown = 5
-	// leastFactor is beyond the error of the estimates, and fewTasks is a count that costs nothing either way.
+	// leastFactor is the smallest change that the error of the estimates does not explain.
 	leastFactor = 2
-	fewTasks    = 4
+	// fewTasks stands in for any lower count, since a change among such counts costs nothing.
+	fewTasks = 4
 )
 
 // PlanChange is a statement whose counts the move changes by Factor.

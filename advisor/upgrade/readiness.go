@@ -16,12 +16,12 @@ import (
 // Status says how far a script is from running on the new cluster as it does today.
 type Status int
 
-// The statuses. A script has the last that fits it.
+// The statuses. A script has the last one that applies to it.
 const (
 	Ready Status = iota
 	// Mended is ready after --fix, which has been tried on a copy.
 	Mended
-	// Conditional is ready, or mended, unless its data or the cluster's time zone is of a certain kind.
+	// Conditional is ready, or mended, except for differences that only some values or time zones show.
 	Conditional
 	// Unchecked has text that was not analysed, or a statement that fails before the move.
 	Unchecked
@@ -34,7 +34,7 @@ func (s Status) String() string {
 	return [...]string{"ready", "mended-by-fix", "conditional", "not-checked", "needs-a-person"}[s]
 }
 
-// Script is one file's standing.
+// Script is the status of one file.
 type Script struct {
 	Path   string
 	Status Status
@@ -50,11 +50,11 @@ type Cause struct {
 	Fixed, Left, Noted int
 }
 
-// Readiness is what a lead needs to know of a move.
+// Readiness sums up a move: the status of each script, and the causes of the work that is left.
 type Readiness struct {
 	From, To session.Profile
 	Scripts  []Script
-	// Causes are by group, and within one the most work first.
+	// Causes are sorted by group, and then by the number of scripts that need a person.
 	Causes []*Cause
 	// Plans are those that change most.
 	Plans []PlanChange
@@ -72,7 +72,8 @@ func (r *Readiness) Count(status Status) (n int) {
 	return n
 }
 
-// Assess judges whole results, of which wanted selects the findings that --fix would take on. Those in a baseline do not count.
+// Assess sums up the results of a move. It tries --fix on a copy of each script, for the findings that wanted
+// selects. Findings in a baseline do not count.
 func Assess(from session.Profile, move analysis.Move, results []*advisor.Result, rules []*analysis.Rule, wanted func(*advisor.Finding) bool) *Readiness {
 	fixed := make([]*advisor.Result, len(results))
 	parallel.For(len(results), func(i int) {
@@ -85,7 +86,7 @@ func Assess(from session.Profile, move analysis.Move, results []*advisor.Result,
 	causes := tally{rules: rules, byName: map[Cause]*Cause{}}
 	for i, result := range results {
 		if result = result.Beyond(); result.Skipped == "" && (!result.Host || len(result.Statements) > 0) {
-			r.Scripts = append(r.Scripts, standing(result, fixed[i]))
+			r.Scripts = append(r.Scripts, statusOf(result, fixed[i]))
 			causes.add(result, fixed[i])
 		}
 	}
@@ -93,20 +94,20 @@ func Assess(from session.Profile, move analysis.Move, results []*advisor.Result,
 	return r
 }
 
-func blocks(f *advisor.Finding) bool { return f.Severity > policy.Info }
+func isWarningOrError(f *advisor.Finding) bool { return f.Severity > policy.Info }
 
-func standing(now, fixed *advisor.Result) Script {
+func statusOf(now, fixed *advisor.Result) Script {
 	script := Script{Path: now.File.Path, Gap: gapIn(now)}
 	switch {
 	case now.Refused:
 		script.Status = Unchecked
-	case slices.ContainsFunc(fixed.Findings, blocks):
+	case slices.ContainsFunc(fixed.Findings, isWarningOrError):
 		script.Status = NeedsPerson
 	case script.Gap != "":
 		script.Status = Unchecked
 	case slices.ContainsFunc(fixed.Findings, func(f *advisor.Finding) bool { return GroupOf(f) != RunsDifferently }):
 		script.Status = Conditional
-	case slices.ContainsFunc(now.Findings, blocks):
+	case slices.ContainsFunc(now.Findings, isWarningOrError):
 		script.Status = Mended
 	}
 	return script
@@ -132,7 +133,7 @@ type tally struct {
 	byName map[Cause]*Cause
 }
 
-// gravest returns the highest severity of each cause in a script. The keys have no counts.
+// gravest returns the highest severity of each cause in a script. The counts in those causes are zero.
 func (t tally) gravest(result *advisor.Result) map[Cause]policy.Severity {
 	found := map[Cause]policy.Severity{}
 	for _, f := range result.Findings {

@@ -5,7 +5,7 @@ SELECT unix_timestamp(seen, 'yyyy-MM-dd HH:mm') FROM t; -- want warning "rest of
 SELECT from_unixtime(cast(seen AS bigint) * 1000) FROM t; -- want warning "may be milliseconds"
 -- case dates that are built from parts: --from hive-3.1 --to hive-4.0
 SELECT unix_timestamp(concat(day, ' 0:0:0'), 'yyyy-MM-dd HH:mm:ss') FROM t; -- want warning "any width"
-SELECT date_add(concat(substr(day, 1, 8), '31'), 1) FROM t; -- want warning "may be given a day that the month lacks"
+SELECT date_add(concat(substr(day, 1, 8), '31'), 1) FROM t; -- want warning "may get a day that the month lacks"
 SELECT hour(substr(seen, 12, 8)) FROM t; -- want warning "a time without a date"
 SELECT unix_timestamp(concat(day, ' 00:00:00')), last_day(concat(substr(day, 1, 7), '-01')), unix_timestamp(substr(day, 1, 8), 'yyyyMMdd') FROM t;
 -- case strict patterns: --from hive-3.1 --to hive-4.0

@@ -9,7 +9,7 @@ CREATE EXTERNAL TABLE c TBLPROPERTIES ('external.table.purge'='true') AS SELECT 
 -- case files: --from cdh-6 --to hdp-3
 CREATE TABLE a (id int) PARTITIONED BY (dt string); -- want warning "ORC table"
 LOAD DATA INPATH '/in/a.csv' INTO TABLE a PARTITION (dt='1'); -- want warning "rejects text files"
-dfs -put a.csv /user/hive/warehouse/a/dt=2/; -- want warning "behind Hive's back"
+dfs -put a.csv /user/hive/warehouse/a/dt=2/; -- want warning "straight into the warehouse"
 MSCK REPAIR TABLE a; -- want warning "may not show files"
 dfs -get /user/hive/warehouse/a/dt=2/ /tmp/a;
 -- case tables that stay as they are: --from cdh-6 --to cdp-7

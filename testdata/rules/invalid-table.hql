@@ -1,11 +1,11 @@
 -- case only the first use of a dropped table is reported
 DROP TABLE IF EXISTS t;
-INSERT INTO t SELECT 1; -- want error "t is dropped or renamed in line 1"
+INSERT INTO t SELECT 1; -- want error "t is dropped or renamed on line 1"
 SELECT * FROM t;
 -- case a renamed table, and its new name
 ALTER TABLE t RENAME TO u;
 SELECT * FROM t; -- want error "dropped or renamed"
-CREATE TABLE u (a int); -- want error "u already exists, since line 1"
+CREATE TABLE u (a int); -- want error "u already exists, because it is created on line 1"
 -- case a table that is created again, in what may be the same database
 DROP TABLE t;
 CREATE TABLE sales.t (a int);
@@ -41,7 +41,7 @@ SELECT * FROM `sales`.`t`;
 -- case Iceberg's parts: --profile hive-4.0
 CREATE TABLE t (a int);
 CREATE TABLE i (a int) STORED BY ICEBERG;
-SELECT * FROM default.t.snapshots; -- want error "no Iceberg table"
+SELECT * FROM default.t.snapshots; -- want error "not an Iceberg table"
 SELECT * FROM default.i.snapshots;
 SELECT * FROM default.unseen.snapshots;
 -- case an archived partition

@@ -16,7 +16,7 @@ INSERT INTO t SELECT array('a'), 1, 2; -- want error "array<string>, which Hive 
 INSERT INTO t SELECT '1', split(s, ','), f(x) FROM s;
 -- case a partition's value
 CREATE TABLE t (a int) PARTITIONED BY (dt date);
-INSERT INTO t PARTITION (dt = '20240131') SELECT 1; -- want error "no date.*yyyy-MM-dd"
+INSERT INTO t PARTITION (dt = '20240131') SELECT 1; -- want error "not a date.*yyyy-MM-dd"
 INSERT INTO t PARTITION (dt = '2024-01-31') SELECT 1;
 INSERT INTO t PARTITION (dt = '${day}') SELECT 1;
 -- case a computed value before Hive 3: --profile hive-2.3

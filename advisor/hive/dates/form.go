@@ -52,7 +52,7 @@ func (p Pattern) fits(text string) bool {
 	return likely && r.rest == "" && !r.loose && !r.outOfRange
 }
 
-// Shape returns a text with 9 for each digit. Dates compare rightly as text only if they have one shape.
+// Shape replaces each digit with 9. Two dates compare correctly as text only if they have the same shape.
 func Shape(text string) string {
 	return strings.Map(func(r rune) rune {
 		if '0' <= r && r <= '9' {

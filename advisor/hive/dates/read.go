@@ -52,6 +52,7 @@ type reader struct {
 	loose, outOfRange bool
 }
 
+// field reads one field. abuts says that a number follows it with no separator, as in yyyyMM.
 func (r *reader) field(f Field, abuts bool) (found bool) {
 	switch {
 	case f.Letter == 0:
@@ -82,12 +83,13 @@ func (r *reader) field(f Field, abuts bool) (found bool) {
 	return true
 }
 
+// store keeps the value of a field, and notes whether it is out of range.
 func (r *reader) store(f Field, value int) {
 	least, greatest := 0, 59
 	switch f.Letter {
 	case 'y':
 		if r.year, greatest = value, 9999; len(f.Written) > 2 {
-			least = 1 // and 24 is the year 24
+			least = 1 // yyyy reads 24 as the year 24, which nobody means
 			r.outOfRange = r.outOfRange || r.loose && value < 100
 		}
 	case 'M':
@@ -115,8 +117,8 @@ func (r *reader) monthName() bool {
 }
 
 // ReadPlain says what the functions that take no pattern, such as to_date and datediff, make of a text.
-// They all read a text that is Exact, and none reads one that is Unreadable. They and the releases differ
-// on one that is Loose, such as 2024-03-15T16:27:48.
+// All of them read an Exact text, and none reads an Unreadable one. For a Loose text, such as
+// 2024-03-15T16:27:48, the result depends on the function and the release.
 func ReadPlain(text string) Reading {
 	reading, tail := ParsePattern("yyyy-M-d").Read(strings.TrimSpace(text))
 	if reading == Loose && strings.HasPrefix(tail, " ") {

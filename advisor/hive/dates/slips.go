@@ -75,7 +75,7 @@ func Mend(text string) (meant string, slips []Slip) {
 // mostFields is far more than a date has, and keeps a huge string from costing quadratic time.
 const mostFields = 64
 
-// slipAt judges one field by its neighbours, and returns what should stand in its place.
+// slipAt judges the field at i by its neighbours. If it is a slip, it also returns the field that was meant.
 func (p Pattern) slipAt(i int) (Slip, string, bool) {
 	field, before, after := p[i], p.neighbour(i, -1), p.neighbour(i, 1)
 	as := func(letter string) string { return strings.Repeat(letter, len(field.Written)) }

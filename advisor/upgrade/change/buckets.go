@@ -17,12 +17,12 @@ var Buckets = analysis.Rule{
 		for _, node := range s.Nodes() {
 			switch node := node.(type) {
 			case *ast.CreateTable:
-				if node.Buckets != nil && node.Buckets.Count != 1 && property(node, "bucketing_version") == nil {
-					s.tell(newBuckets, node.Buckets.Span(), analysis.Finding{Harm: analysis.Harmless})
+				if node.Buckets != nil && node.Buckets.Count != 1 && tableProperty(node, "bucketing_version") == nil {
+					s.reportDifference(newBuckets, node.Buckets.Span(), analysis.Finding{Harm: analysis.Harmless})
 				}
 			case *ast.Sample:
 				if node.Kind == ast.SampleBucket && node.OutOf != 1 && !samplesAtRandom(node) {
-					s.tell(sampledBuckets, node.Span(), analysis.Finding{})
+					s.reportDifference(sampledBuckets, node.Span(), analysis.Finding{})
 				}
 			}
 		}
@@ -30,12 +30,12 @@ var Buckets = analysis.Rule{
 }
 
 var (
-	newBuckets = shift{
+	newBuckets = difference{
 		cause: "the hash of a new bucketed table", isNew: since(hive.V30),
 		older: "puts rows into buckets by Java's hash", newer: "puts them there by the Murmur hash",
 		advice: "That matters if you copy bucket files between the clusters, or if another engine relies on the buckets. Rewrite such a table with INSERT.",
 	}
-	sampledBuckets = shift{
+	sampledBuckets = difference{
 		cause: "the hash of a sample", isNew: since(hive.V30),
 		older: "samples by Java's hash", newer: "samples by the Murmur hash",
 		advice: "A table that is created after the move gives another sample. For the same one, filter on pmod(hash(KEY), N).",

@@ -11,15 +11,16 @@ import (
 	"hadvise/advisor/query"
 )
 
-// comparesTimeWithText is false where the text is written as the value prints, since the two orders then agree.
+// comparesTimeWithText reports a comparison of a date or timestamp with a text in another form than Hive prints.
+// In that one form, comparing as text and comparing as times agree.
 func comparesTimeWithText(e *query.Expr) bool {
-	left, right := compared(e)
+	left, right := comparedSides(e)
 	return slices.ContainsFunc(right, func(other *query.Expr) bool {
-		return ordersOtherwise(e.Func, left, other) || ordersOtherwise("", other, left)
+		return sortsDifferentlyAsText(e.Func, left, other) || sortsDifferentlyAsText("", other, left)
 	})
 }
 
-func ordersOtherwise(operator string, value, other *query.Expr) bool {
+func sortsDifferentlyAsText(operator string, value, other *query.Expr) bool {
 	if !value.Type.IsTime() || isDateCall(value.Source()) {
 		return false
 	}
@@ -36,28 +37,28 @@ func ordersOtherwise(operator string, value, other *query.Expr) bool {
 	}
 }
 
-// comparesDateWithTimestamp is false where midnight falls on the same side in both orders.
+// comparesDateWithTimestamp reports a comparison whose result changes when the timestamp is the midnight of the date.
 func comparesDateWithTimestamp(e *query.Expr) bool {
-	left, right := compared(e)
+	left, right := comparedSides(e)
 	return slices.ContainsFunc(right, func(other *query.Expr) bool {
-		return left.Type.Kind == hive.Date && other.Type.Kind == hive.Timestamp && !named(e, "<=", ">") ||
-			left.Type.Kind == hive.Timestamp && other.Type.Kind == hive.Date && !named(e, ">=", "<")
+		return left.Type.Kind == hive.Date && other.Type.Kind == hive.Timestamp && !e.Is("<=", ">") ||
+			left.Type.Kind == hive.Timestamp && other.Type.Kind == hive.Date && !e.Is(">=", "<")
 	})
 }
 
 func comparesCharWithSpaces(e *query.Expr) bool {
-	left, right := compared(e)
+	left, right := comparedSides(e)
 	return left != nil && left.Type.Kind == hive.Char && slices.ContainsFunc(right, func(other *query.Expr) bool {
-		value, known := text(other)
+		value, known := stringValue(other)
 		return known && strings.HasSuffix(value, " ")
 	})
 }
 
-var numberAgainstWord = shift{
+var numberAgainstWord = difference{
 	cause: "a comparison of a number with text that is none", isNew: since(hive.V22), older: "gives false for this", newer: "gives NULL",
 }
 
-// checkSelectedComparisons leaves out filters, which keep no row either way.
+// checkSelectedComparisons finds false turning into NULL. It skips filters, which drop the row in both cases.
 func (s sides) checkSelectedComparisons() {
 	equality := numberAgainstWord
 	equality.isNew = since(hive.V40)
@@ -65,29 +66,29 @@ func (s sides) checkSelectedComparisons() {
 		return
 	}
 	s.eachOutput(func(*query.Sink) bool { return true }, func(_ *query.Sink, _ query.Field, e *query.Expr) {
-		if named(e, "=", "<>", "<", "<=", ">", ">=") && s.isOwn(e.Node) && (isNumberAndWord(e.Args[0], e.Args[1]) || isNumberAndWord(e.Args[1], e.Args[0])) {
+		if e.Is("=", "<>", "<", "<=", ">", ">=") && s.isOwn(e.Node) && (isNumberAndWord(e.Args[0], e.Args[1]) || isNumberAndWord(e.Args[1], e.Args[0])) {
 			c := numberAgainstWord
 			if e.Func == "=" {
 				c = equality
 			}
-			s.tell(c, e.Node.Span(), analysis.Finding{})
+			s.reportDifference(c, e.Node.Span(), analysis.Finding{})
 		}
 	})
 }
 
 func isNumberAndWord(column, other *query.Expr) bool {
-	word, known := text(other)
+	word, known := stringValue(other)
 	return column.Kind == query.ColumnRef && (column.Type.IsInteger() || column.Type.Kind == hive.Double) &&
-		known && !isNumber(word) && !isPlaceholder(word)
+		known && !hive.IsNumber(word) && !isPlaceholder(word)
 }
 
 // isPlaceholder reports a text that some tool replaces before Hive sees it.
 func isPlaceholder(text string) bool { return strings.ContainsAny(text, "#*<%@[_") }
 
-func listsOtherType(e *query.Expr) bool {
+func mixesTextAndNumbersInList(e *query.Expr) bool {
 	return e.Func == "in" && slices.ContainsFunc(e.Args[1].Args, func(item *query.Expr) bool {
-		value, known := text(item)
+		value, known := stringValue(item)
 		return e.Args[0].Type.IsString() && item.Type.IsNumeric() ||
-			e.Args[0].Type.IsNumeric() && item.Type.IsString() && !item.HasHole() && (!known || value != strconv.Itoa(number(value)))
+			e.Args[0].Type.IsNumeric() && item.Type.IsString() && !item.HasHole() && (!known || value != strconv.Itoa(intOf(value)))
 	})
 }

@@ -11,7 +11,7 @@ import (
 	"hadvise/advisor/query"
 )
 
-// constant is a number computed in both ways, as a double and as a decimal.
+// constant is a number that has been computed twice: with doubles, and exactly.
 type constant struct {
 	double float64
 	exact  *big.Rat
@@ -37,7 +37,7 @@ func evaluate(e *query.Expr) (constant, bool) {
 	a, known := literalNumber(e.Args[0])
 	switch {
 	case !known:
-	case named(e, "nvl", "coalesce"), len(e.Args) == 1 && named(e, "abs", "-", "negative"): // the sign does not matter here
+	case e.Is("coalesce"), len(e.Args) == 1 && e.Is("abs", "-", "negative"): // the sign does not matter here
 		return a, true
 	case len(e.Args) == 2:
 		if b, known := literalNumber(e.Args[1]); known {
@@ -49,7 +49,7 @@ func evaluate(e *query.Expr) (constant, bool) {
 
 func literalNumber(e *query.Expr) (constant, bool) {
 	const longest = 40
-	if e.Func == "cast" && e.Type.Kind == hive.Decimal { // a cast that rounds is taken for none
+	if e.Func == "cast" && e.Type.Kind == hive.Decimal { // any rounding by the cast is ignored
 		e = e.Args[0]
 	}
 	if e.Kind != query.Literal || len(e.Text) > longest || strings.ContainsAny(e.Text, "eE/") {
@@ -64,7 +64,6 @@ func literalNumber(e *query.Expr) (constant, bool) {
 }
 
 func combine(operation string, a, b constant) (constant, bool) {
-	const mostDigits = 38
 	exact := new(big.Rat)
 	switch {
 	case operation == "+":
@@ -73,7 +72,7 @@ func combine(operation string, a, b constant) (constant, bool) {
 		return constant{a.double - b.double, exact.Sub(a.exact, b.exact)}, true
 	case operation == "*":
 		return constant{a.double * b.double, exact.Mul(a.exact, b.exact)}, true
-	case operation == "round" && 0 <= b.double && b.double <= mostDigits:
+	case operation == "round" && 0 <= b.double && b.double <= hive.MaxPrecision:
 		exact.SetString(a.exact.FloatString(int(b.double)))
 		double, _ := exact.Float64()
 		return constant{double, exact}, true

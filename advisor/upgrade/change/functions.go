@@ -22,7 +22,7 @@ var Functions = analysis.Rule{
 		s.eachCall(func(e *query.Expr) {
 			for _, c := range crossed {
 				if len(e.Args) > 0 && c.affects(e) {
-					s.tell(c.shift, e.Node.Span(), analysis.Finding{Harm: c.harm})
+					s.reportDifference(c.difference, e.Node.Span(), analysis.Finding{Harm: c.harm})
 				}
 			}
 		})
@@ -35,95 +35,97 @@ var Functions = analysis.Rule{
 	}),
 }
 
-// changedCall is a shift that shows in the calls that it affects. Those have an argument at least.
+// changedCall is a difference in the result of a call. affects is asked only about calls that have an argument.
 type changedCall struct {
-	shift
+	difference
 	affects func(*query.Expr) bool
 	// harm is Harmless where only unusual values show the change.
 	harm analysis.Harm
 }
 
 var changedCalls = []changedCall{
-	{shift: shift{
+	{difference: difference{
 		cause: "greatest and least of a NULL", isNew: since(hive.V20),
 		older: "passes over an argument that is NULL", newer: "gives NULL", advice: "Wrap the arguments in coalesce.",
 	}, affects: func(e *query.Expr) bool {
-		return named(e, "greatest", "least") && slices.ContainsFunc(e.Args, nullable{}.isOrMayBeNull)
+		return e.Is("greatest", "least") && slices.ContainsFunc(e.Args, nullable{}.isOrMayBeNull)
 	}},
-	{shift: textToBoolean, affects: func(e *query.Expr) bool {
+	{difference: textToBoolean, affects: func(e *query.Expr) bool {
 		return e.Func == "cast" && e.Type.Kind == hive.Boolean && maySayFalse(e.Args[0])
 	}},
-	{shift: shift{
+	{difference: difference{
 		cause: "a cast of text with spaces to a number", isNew: since(hive.V30),
 		older: "gives NULL for a number with spaces around it", newer: "reads the number",
 	}, affects: func(e *query.Expr) bool { return e.Func == "cast" && e.Type.IsInteger() && isSpacedNumber(e.Args[0]) }},
-	{shift: shift{
+	{difference: difference{
 		cause: "a cast of text with spaces to a number", isNew: since(hive.V22),
 		older: "gives NULL for a number with spaces around it", newer: "reads the number",
 	}, affects: func(e *query.Expr) bool {
 		return e.Func == "cast" && e.Type.Kind == hive.Decimal && isSpacedNumber(e.Args[0])
 	}},
-	{shift: shift{
+	{difference: difference{
 		cause: "a cast of a decimal that is too large", isNew: since(hive.V22),
 		older: "wraps a decimal that the integer type cannot hold", newer: "gives NULL",
 	}, affects: overflowsInteger},
-	{shift: shift{
+	{difference: difference{
 		cause: "acos and asin beyond 1", isNew: since(hive.V30), older: "gives NaN for a value outside -1 to 1", newer: "gives NULL",
 	}, affects: func(e *query.Expr) bool {
 		value, err := strconv.ParseFloat(e.Args[0].Text, 64)
-		return named(e, "acos", "asin") && (err != nil || math.Abs(value) > 1)
+		return e.Is("acos", "asin") && (err != nil || math.Abs(value) > 1)
 	}, harm: analysis.Harmless},
-	{shift: shift{
+	{difference: difference{
 		cause: "the spread of a single row", isNew: since(hive.V30), older: "gives 0 for a group of one row", newer: "gives NULL",
-	}, affects: func(e *query.Expr) bool { return named(e, "stddev_samp", "var_samp") }},
-	{shift: shift{
+	}, affects: func(e *query.Expr) bool { return e.Is("stddev_samp", "var_samp") }},
+	{difference: difference{
 		cause: "the spread of a single row", isNew: since(hive.V22), older: "gives 0 or NaN for a group of one row", newer: "gives NULL",
-	}, affects: func(e *query.Expr) bool { return named(e, "covar_samp", "corr") }},
-	{shift: shift{
+	}, affects: func(e *query.Expr) bool { return e.Is("covar_samp", "corr") }},
+	{difference: difference{
 		cause: "a comparison of a date with text in another form", isNew: since(hive.V22),
 		older: "compares these as text", newer: "reads the text as a date or a timestamp, or as NULL if it is neither",
 	}, affects: comparesTimeWithText},
-	{shift: shift{
+	{difference: difference{
 		cause: "a comparison of a date with a timestamp", isNew: since(hive.V22),
 		older: "compares these as text, so a date is less than its own midnight", newer: "takes the date for its midnight",
 	}, affects: comparesDateWithTimestamp},
-	{shift: shift{
+	{difference: difference{
 		cause: "a comparison of a CHAR with text that ends in a space", isNew: since(hive.V23),
 		older: "counts the spaces at the end of this text", newer: "ignores them beside a CHAR",
 	}, affects: comparesCharWithSpaces},
-	{shift: shift{
+	{difference: difference{
 		cause: "IN over text and numbers", isNew: since(hive.V30),
 		older: "compares these as text", newer: "compares them as numbers", advice: "That differs for a text such as '01', and for one that is no number.",
-	}, affects: listsOtherType, harm: analysis.Harmless},
-	{shift: shift{
+	}, affects: mixesTextAndNumbersInList, harm: analysis.Harmless},
+	{difference: difference{
 		cause: "lpad and rpad with an empty pad", isNew: since(hive.V22),
 		older: "cuts a text that is long enough", newer: "gives NULL for an empty pad", advice: "Use substr.",
 	}, affects: func(e *query.Expr) bool {
-		pad, known := text(e.Args[len(e.Args)-1])
-		return named(e, "lpad", "rpad") && known && pad == ""
+		pad, known := stringValue(e.Args[len(e.Args)-1])
+		return e.Is("lpad", "rpad") && known && pad == ""
 	}},
-	{shift: shift{
+	{difference: difference{
 		cause: "the hash of mask_hash", isNew: since(hive.V30), older: "hashes with MD5", newer: "hashes with SHA-256", advice: "Use md5 for today's values.",
 	}, affects: func(e *query.Expr) bool {
 		return e.Func == "mask_hash" && (e.Args[0].Type.IsString() || !e.Args[0].Type.Known())
 	}, harm: analysis.Certain},
-	{shift: keyOrder, affects: func(e *query.Expr) bool {
-		return named(e, "map_keys", "map_values", "posexplode") && e.Args[0].Source().Func == "str_to_map"
+	{difference: keyOrder, affects: func(e *query.Expr) bool {
+		return e.Is("map_keys", "map_values", "posexplode") && e.Args[0].Source().Func == "str_to_map"
 	}},
-	// From Cloudera's page "ADD_MONTHS function fix". No Apache release that was run keeps the time.
-	{shift: shift{
-		cause: "add_months of a timestamp", isNew: func(s session.Session) bool { return s.Profile() == session.CDP7 },
+	{difference: difference{
+		cause: "add_months of a timestamp", isNew: func(s session.Session) bool { return s.Profile().Allows(timeInAddMonths, false) },
 		older: "gives only the date", newer: "may keep the time",
 	}, affects: func(e *query.Expr) bool { return e.Func == "add_months" && e.Args[0].Type.Kind == hive.Timestamp }, harm: analysis.Harmless},
 }
 
-var textToBoolean = shift{
+// timeInAddMonths is accepted only by vendors' builds. No Apache release that was run keeps the time.
+const timeInAddMonths session.Construct = "a time of day in the result of add_months"
+
+var textToBoolean = difference{
 	cause: "a cast of text to BOOLEAN", isNew: since(hive.V30),
 	older: "takes every text but '' for true", newer: "takes 'false', '0', 'off' and 'no' for false",
 }
 
 func maySayFalse(e *query.Expr) bool {
-	value, known := text(e)
+	value, known := stringValue(e)
 	return e.Type.IsString() && (!known || slices.Contains([]string{"false", "0", "off", "no"}, strings.ToLower(value)))
 }
 
@@ -131,17 +133,15 @@ func (s sides) checkStoredBooleans() {
 	if s.differs(textToBoolean.isNew) {
 		s.eachStored(func(value *query.Expr, column hive.Type, at source.Span, f analysis.Finding) {
 			if column.Kind == hive.Boolean && maySayFalse(value) {
-				s.tell(textToBoolean, at, f)
+				s.reportDifference(textToBoolean, at, f)
 			}
 		})
 	}
 }
 
-func named(e *query.Expr, names ...string) bool { return slices.Contains(names, e.Func) }
-
 func isSpacedNumber(e *query.Expr) bool {
-	value, known := text(e)
-	return known && isNumber(value) && value != strings.TrimSpace(value)
+	value, known := stringValue(e)
+	return known && hive.IsNumber(value) && value != strings.TrimSpace(value)
 }
 
 func overflowsInteger(e *query.Expr) bool {

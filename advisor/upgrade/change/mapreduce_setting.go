@@ -12,7 +12,7 @@ import (
 	"hadvise/sqlsets/source"
 )
 
-// MapReduceSetting offers to set Tez's key beside the old one, so that the script suits both engines.
+// MapReduceSetting offers to add Tez's setting beside the old one, so that the script suits both engines.
 var MapReduceSetting = analysis.Rule{
 	ID: "mapreduce-setting", OnMove: true, Category: analysis.Noop, Harm: analysis.Certain,
 	Summary:     "A setting of MapReduce or Spark that has another name on Tez",
@@ -21,10 +21,10 @@ var MapReduceSetting = analysis.Rule{
 
 const tezQueue = "tez.queue.name"
 
-// tezKeys gives Tez's key for the same job. Those that are copied take the same value.
-var tezKeys = map[string]struct {
-	name   string
-	copied bool
+// tezSettings gives the setting that does the same job on Tez. sameValue says that it takes the old one's value.
+var tezSettings = map[string]struct {
+	name      string
+	sameValue bool
 }{
 	"mapreduce.job.queuename":           {tezQueue, true},
 	"spark.yarn.queue":                  {tezQueue, true},
@@ -71,7 +71,7 @@ func checkEngineSettings(p *analysis.ScriptPass) {
 	given := map[string]bool{}
 	for _, s := range p.Statements {
 		if set, ok := s.Node.(*ast.Set); ok && set.HasValue {
-			name := keyOf(set)
+			name := settingOf(set)
 			sets, given[name] = append(sets, s), true
 			if megabytes, err := strconv.Atoi(set.Value); err == nil && isMemory(name) && s.Via == nil {
 				memory = taskMemory{max(memory.most, megabytes), cmp.Or(memory.first, s)}
@@ -79,7 +79,7 @@ func checkEngineSettings(p *analysis.ScriptPass) {
 		}
 	}
 	for _, statement := range sets {
-		tez, known := tezKeys[keyOf(statement.Node.(*ast.Set))]
+		tez, known := tezSettings[settingOf(statement.Node.(*ast.Set))]
 		if !known || given[tez.name] || statement.Via != nil {
 			continue
 		}
@@ -89,7 +89,7 @@ func checkEngineSettings(p *analysis.ScriptPass) {
 	}
 }
 
-func keyOf(set *ast.Set) string {
+func settingOf(set *ast.Set) string {
 	name, _ := session.KeyOf(set)
 	return session.Canonical(name)
 }
@@ -107,8 +107,8 @@ func (s sides) checkEngineSetting(memory taskMemory) {
 	if !onTez(job) || onTez(s.Move.Before(job)) {
 		return
 	}
-	name := keyOf(set)
-	tez := tezKeys[name]
+	name := settingOf(set)
+	tez := tezSettings[name]
 	f := analysis.Finding{
 		Span: set.KeySpan, Subject: name, Harm: analysis.Harmless, Cause: "tuning that has another name on Tez: " + name,
 		Message: s.newName() + " runs Tez, where " + tez.name + " takes the place of " + set.Key + ". Try the script without it first.",
@@ -116,14 +116,14 @@ func (s sides) checkEngineSetting(memory taskMemory) {
 	value, place := set.RawValue, s.Statement
 	switch {
 	case tez.name == tezQueue:
-		f.Harm, f.Cause = analysis.Certain, "the queue, which Tez takes from another key"
-		f.Message = s.newName() + " runs Tez, which takes its queue from " + tezQueue + ", so this script would run in the default queue."
+		f.Harm, f.Cause = analysis.Certain, "the queue, which Tez takes from another setting"
+		f.Message = s.newName() + " runs Tez, which takes its queue from " + tezQueue + ", so this script would run in the default queue. Set that too."
 	case isMemory(name) && (memory.most >= usualContainer || set.Hole):
-		f.Harm, f.Cause = analysis.Certain, "memory, which Tez takes from another key"
-		f.Message = s.newName() + " runs Tez, which gives mappers and reducers alike the memory in " + key.TezContainerSize + ". This script would get the cluster's default."
-		tez.copied, value, place = !set.Hole, strconv.Itoa(memory.most), memory.first
+		f.Harm, f.Cause = analysis.Certain, "memory, which Tez takes from another setting"
+		f.Message = s.newName() + " runs Tez, which gives mappers and reducers alike the memory in " + key.TezContainerSize + ". This script would get the cluster's default. Set that too."
+		tez.sameValue, value, place = !set.Hole, strconv.Itoa(memory.most), memory.first
 	}
-	if command := "set " + tez.name + "=" + value + ";"; tez.copied && !strings.ContainsAny(value, "\r\n") {
+	if command := "set " + tez.name + "=" + value + ";"; tez.sameValue && !strings.ContainsAny(value, "\r\n") {
 		f.Options = []analysis.Option{{Title: command, Safe: true, Edits: []source.Edit{place.InsertBefore(command)}}}
 	}
 	s.Report(f)

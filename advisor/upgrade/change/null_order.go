@@ -14,7 +14,7 @@ import (
 
 func nullsAreGreatest(s session.Session) bool { return s.On("hive.default.nulls.last") }
 
-var nullOrder = shift{
+var nullOrder = difference{
 	cause: "the order of NULLs", isNew: nullsAreGreatest,
 	older:  "sorts NULL below every value",
 	newer:  "sorts NULL above every value",
@@ -23,7 +23,7 @@ var nullOrder = shift{
 
 func (s sides) checkNullOrder() {
 	limited, columns := s.limitsAndFilters()
-	// The keys go by their text, since calls that share a window are resolved only once.
+	// Keys are matched by their text, since a window that several calls repeat is resolved only once.
 	nullableKeys := map[string]bool{}
 	note := func(keys []query.SortKey) {
 		for _, k := range keys {
@@ -68,7 +68,7 @@ func (s sides) spelling(e ast.Expr) string {
 	return strings.ToLower(strings.Join(strings.Fields(s.File.Slice(ast.Unparen(e).Span())), ""))
 }
 
-// reportNullOrders covers the windows, and the sorts whose first keys are in seen.
+// reportNullOrders reports each window with a nullable key, and each such sort whose first key is in seen.
 func (s sides) reportNullOrders(nullableKeys map[string]bool, seen map[source.Span]bool) {
 	// needsOneKey has each window's order, and says whether Hive 1 rejects a second key in it.
 	needsOneKey := map[*ast.Ordering]bool{}
@@ -93,7 +93,7 @@ func (s sides) reportNullOrders(nullableKeys map[string]bool, seen map[source.Sp
 			}
 		}
 		if len(items) > 0 {
-			s.tell(nullOrder, order.Span(), analysis.Finding{Options: s.keepNullOrder(items, !oneKey && (!inWindow || !hasCall(order)))})
+			s.reportDifference(nullOrder, order.Span(), analysis.Finding{Options: s.keepNullOrder(items, !oneKey && (!inWindow || !hasCall(order)))})
 		}
 	}
 }
@@ -108,7 +108,8 @@ func hasCall(order *ast.Ordering) (found bool) {
 	return found
 }
 
-// keepNullOrder spells out the old order. Before Hive 2.1 that takes one more key.
+// keepNullOrder returns the options that spell out the old order. NULLS FIRST came with Hive 2.1, so an older
+// cluster needs an IS NULL key instead, which portableFits says that it would accept.
 func (s sides) keepNullOrder(items []*ast.OrderItem, portableFits bool) []analysis.Option {
 	standard := analysis.Option{Title: "add NULLS FIRST or NULLS LAST, as it is today", Safe: true}
 	portable := analysis.Option{Title: "sort by KEY IS NULL before each key", Safe: true}

@@ -34,7 +34,7 @@ func (known nullable) mayBeNull(e *query.Expr) bool {
 		return !slices.ContainsFunc(e.Args, func(arg *query.Expr) bool { return !known.isOrMayBeNull(arg) })
 	}
 	args := e.Args
-	if results := branches(e); results != nil {
+	if results := possibleResults(e); results != nil {
 		if node, ok := e.Node.(*ast.Case); ok && node.Else == nil {
 			return true
 		}

@@ -19,7 +19,7 @@ var Order = analysis.Rule{
 	Summary: "A sort that puts NULLs elsewhere, or that the new release drops",
 	Check: onBothSides(func(s sides) {
 		if admin, ok := s.Node.(*ast.Admin); ok && admin.Kind == "show" && slices.Contains(admin.Keywords, "columns") {
-			s.tell(sortedColumns, s.Span, analysis.Finding{})
+			s.reportDifference(sortedColumns, s.Span, analysis.Finding{})
 		}
 		if s.Compiled() == nil {
 			return
@@ -72,7 +72,7 @@ func (s sides) checkInnerSorts() {
 	}
 	for _, q := range inner {
 		f := analysis.Finding{
-			Span: cmp.Or(q.OrderBy, q.SortBy).Span(), Subject: "subquery", Cause: "a sort in a subquery or view", Options: s.restore(removeInnerSorts, "false"),
+			Span: cmp.Or(q.OrderBy, q.SortBy).Span(), Subject: "subquery", Cause: "a sort in a subquery or view", Options: s.restoreOption(removeInnerSorts, "false"),
 			Message: s.newName() + " drops an ORDER BY or SORT BY without LIMIT in a subquery or view, so what reads it gets the rows in any order. " +
 				"Sort in the outer query, or use sort_array.",
 		}
@@ -107,12 +107,12 @@ func (s sides) passesOrderOn() bool {
 	return false
 }
 
-var sortedColumns = shift{
+var sortedColumns = difference{
 	cause: "the order of SHOW COLUMNS", isNew: func(s session.Session) bool { return behavesAs(s) == hive.V31 },
 	older: "lists the columns in the table's order", newer: "lists them by name", advice: "DESCRIBE keeps the table's order.",
 }
 
-var orderPositions = shift{
+var orderPositions = difference{
 	cause: "a number in ORDER BY",
 	isNew: func(s session.Session) bool { return s.On(key.OrderByPositionAlias) || s.On(key.PositionAlias) },
 	older: "takes this number for a constant and does not sort by it", newer: "sorts by that column", advice: "Name the column, or remove the key.",
@@ -125,7 +125,7 @@ func (s sides) checkPositions() {
 	for _, node := range s.Nodes() {
 		if q, ok := node.(*ast.Query); ok && q.OrderBy != nil {
 			if at := slices.IndexFunc(q.OrderBy.Items, isPosition); at >= 0 {
-				s.tell(orderPositions, q.OrderBy.Items[at].Expr.Span(), analysis.Finding{})
+				s.reportDifference(orderPositions, q.OrderBy.Items[at].Expr.Span(), analysis.Finding{})
 			}
 		}
 	}

@@ -22,9 +22,9 @@ func (s sides) checkStrictCasts() {
 	}
 	s.eachStored(func(value *query.Expr, column hive.Type, at source.Span, f analysis.Finding) {
 		if value.Type.IsNumeric() && column.Kind == hive.Timestamp || value.Type.IsTime() && column.IsNumeric() && column.Kind != hive.Decimal {
-			f.Span, f.Cause, f.Options = at, timeCast, s.restore(key.StrictTimestamp, "false")
+			f.Span, f.Cause, f.Options = at, timeCast, s.restoreOption(key.StrictTimestamp, "false")
 			f.Message = s.newName() + " refuses to store " + value.Type.WithArticle() + " in the " + column.String() + " column " + f.Subject + ". Use from_unixtime or unix_timestamp."
-			s.report(f)
+			s.reportAssumingServicePack(f)
 		}
 	})
 	s.eachCall(func(e *query.Expr) {
@@ -33,7 +33,7 @@ func (s sides) checkStrictCasts() {
 			return
 		}
 		from := e.Args[0].Type
-		f := analysis.Finding{Span: cast.Span(), Subject: "cast", Cause: timeCast, Options: s.restore(key.StrictTimestamp, "false")}
+		f := analysis.Finding{Span: cast.Span(), Subject: "cast", Cause: timeCast, Options: s.restoreOption(key.StrictTimestamp, "false")}
 		switch {
 		case from.IsNumeric() && e.Type.Kind == hive.Timestamp:
 			f.Message = s.newName() + " rejects a cast from a number to a timestamp. Use from_unixtime, which takes whole seconds."
@@ -48,11 +48,11 @@ func (s sides) checkStrictCasts() {
 				source.Replace(source.Span{Start: cast.X.Span().End, End: f.Span.End}, ")"),
 			}})
 		}
-		s.report(f)
+		s.reportAssumingServicePack(f)
 	})
 }
 
-// checkUnions spells out the cast to a string that Hive 1 made by itself.
+// checkUnions finds the casts to a string that Hive 1 added to a UNION by itself, and offers to write them out.
 func (s sides) checkUnions() {
 	if !s.gains(since(hive.V20)) {
 		return
@@ -90,11 +90,11 @@ func (s sides) checkUnionColumn(column []query.Field) {
 		if name, bare := item.Expr.(*ast.Column); bare && item.Alias == nil {
 			end += " AS " + s.File.Slice(name.Parts[len(name.Parts)-1].Span())
 		}
-		option.Edits = append(option.Edits, wrapped("", "cast(", item.Expr.Span(), end).Edits...)
+		option.Edits = append(option.Edits, wrapOption("", "cast(", item.Expr.Span(), end).Edits...)
 	}
 	s.Report(analysis.Finding{
 		Span: others[0].Node.Span(), Subject: "union " + column[0].Name, Cause: "a UNION of a string and another type", Options: []analysis.Option{option},
-		Message: s.contrast("makes a string of this "+others[0].Column.Type.String()+" to match another branch of the UNION", "rejects the two types"),
+		Message: s.contrast("makes a string of this "+others[0].Column.Type.String()+" to match another branch of the UNION", "rejects the two types") + " Cast it to a string.",
 	})
 }
 

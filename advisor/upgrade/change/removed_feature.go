@@ -12,8 +12,8 @@ import (
 	"hadvise/sqlsets/source"
 )
 
-// RemovedFeature adds to the compiler's checks the failures that have an edit for both sides, and
-// those that only a vendor's build has.
+// RemovedFeature reports two kinds of failure that the compiler's checks leave to it: those with an edit that
+// suits both clusters, and those that only a vendor's build has.
 var RemovedFeature = analysis.Rule{
 	ID: "removed-feature", OnMove: true, Category: analysis.Fails, Harm: analysis.Certain,
 	Summary: "A name, setting or statement that the new cluster rejects",
@@ -37,13 +37,13 @@ var RemovedFeature = analysis.Rule{
 	}),
 }
 
-// inertFamilies are the prefixes of removed keys that tuned something and never decided a row.
-var inertFamilies = []string{
+// tuningPrefixes start the names of removed settings that only tuned something, and never changed a row.
+var tuningPrefixes = []string{
 	"hive.stats.", "hive.spark.", "hive.merge.", "hive.index.", "hive.optimize.index.", "hive.hwi.", "hive.llap.",
 	"hive.vectorized.", "hive.mapjoin.", "hive.hashtable.", "hive.orc.cache.", "hive.limit.query.max.table.partition",
 }
 
-// checkRemovedSetting leaves to unknown-setting the keys whose loss a person has to weigh.
+// checkRemovedSetting reports a removed setting that can simply be deleted. unknown-setting reports the others.
 func (s sides) checkRemovedSetting(set *ast.Set) {
 	name, assigns := session.KeyOf(set)
 	from := s.from.Profile()
@@ -56,7 +56,7 @@ func (s sides) checkRemovedSetting(set *ast.Set) {
 		why = s.oldName() + " does not read it either"
 	case strings.EqualFold(s.from.Get(name).Value, set.Value) && !s.from.Get(name).InScript():
 		why = "On " + s.oldName() + " it has this value already"
-	case slices.ContainsFunc(inertFamilies, func(prefix string) bool { return strings.HasPrefix(name, prefix) }):
+	case slices.ContainsFunc(tuningPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }):
 		why = "It changes no rows on " + s.oldName()
 	default:
 		return
@@ -86,14 +86,14 @@ func (s sides) checkManagedLocation(create *ast.CreateTable) {
 
 // checkTruncate follows Cloudera's page "TRUNCATE TABLE on an external table". No Apache release before 4.0 allows it.
 func (s sides) checkTruncate(truncate *ast.Truncate) {
-	table := s.find(truncate.Table)
+	table := s.findTable(truncate.Table)
 	if table == nil || table.External != catalog.Yes || strings.EqualFold(table.Properties[purge], "true") || !s.gains(isClouderaHive3) {
 		return
 	}
-	s.Report(restingOn(table, analysis.Finding{
+	s.Report(relyingOn(table, analysis.Finding{
 		Span: truncate.Table.Span(), Subject: "truncate", Cause: "TRUNCATE of an external table",
 		Message: s.newName() + " rejects TRUNCATE of an external table unless the table has the property '" + purge +
-			"'='true'. With that property, DROP TABLE deletes the files too.",
+			"'='true'. With that property, DROP TABLE deletes the files too. Set it, or overwrite the table with no rows.",
 	}))
 }
 
@@ -104,8 +104,8 @@ func (s sides) checkConcatenate(alter *ast.AlterTable) {
 	refuses := func(s session.Session) bool {
 		return s.Version() >= hive.V31 && !s.On("hive.concatenate.external.table")
 	}
-	if table := s.find(alter.Table); table != nil && table.External == catalog.Yes && s.gains(refuses) {
-		s.Report(restingOn(table, analysis.Finding{
+	if table := s.findTable(alter.Table); table != nil && table.External == catalog.Yes && s.gains(refuses) {
+		s.Report(relyingOn(table, analysis.Finding{
 			Span: alter.Table.Span(), Subject: "concatenate", Cause: "CONCATENATE of an external table",
 			Message: s.newName() + " concatenates only managed tables. Merge the files with INSERT OVERWRITE instead.",
 		}))
@@ -132,16 +132,4 @@ func (s sides) checkMovedClasses(format ast.Format) {
 			})
 		}
 	}
-}
-
-func (s sides) find(name *ast.TableName) *catalog.Table {
-	return s.Catalog.Find(s.to.Database(), catalog.NewName(name.Database, name.Name))
-}
-
-// restingOn notes that a finding assumes a definition which the script did not give itself.
-func restingOn(table *catalog.Table, f analysis.Finding) analysis.Finding {
-	if table.Origin != catalog.FromScript || table.Loose {
-		f.Assumes |= analysis.Schema
-	}
-	return f
 }

@@ -63,7 +63,7 @@ func (s sides) reportReserved(word string, names []source.Span) {
 	}
 	s.Report(analysis.Finding{
 		Span: names[0], Subject: word, Cause: "a name that is now a reserved word: " + word, Options: []analysis.Option{option},
-		Message: s.newName() + " reserves " + word + ", and rejects it as a name without backquotes.",
+		Message: s.newName() + " reserves " + word + ", and rejects it as a name without backquotes. Quote it, or rename it.",
 	})
 }
 

@@ -21,21 +21,21 @@ var ServerSidePath = analysis.Rule{
 		switch node := s.Node.(type) {
 		case *ast.Load:
 			if node.Local {
-				s.underBeeline(node.Path.Span(), "LOAD DATA LOCAL", "this file is looked for on HiveServer2's machine. Put it in HDFS first, and drop LOCAL.")
+				s.reportUnderBeeline(node.Path.Span(), "LOAD DATA LOCAL", "Hive looks for this file on HiveServer2's machine. Put it in HDFS first, and drop LOCAL.")
 			}
 		case *ast.Insert:
 			for _, branch := range node.Branches {
 				if target := branch.Target; target != nil && target.Local {
-					s.underBeeline(target.Directory.Span(), "a LOCAL DIRECTORY", "this folder is written on HiveServer2's machine. Write to HDFS, and fetch the files from there.")
+					s.reportUnderBeeline(target.Directory.Span(), "a LOCAL DIRECTORY", "Hive writes this folder on HiveServer2's machine. Write to HDFS, and fetch the files from there.")
 				}
 			}
 		case *ast.Resource:
 			if node.Verb == "add" && slices.ContainsFunc(node.Paths, isLocalPath) {
-				s.underBeeline(s.Span, "ADD JAR or ADD FILE", "this file is looked for on HiveServer2's machine. Put it in HDFS, and give its hdfs:// path.")
+				s.reportUnderBeeline(s.Span, "ADD JAR or ADD FILE", "Hive looks for this file on HiveServer2's machine. Put it in HDFS, and give its hdfs:// path.")
 			}
 		case *ast.Command:
 			if node.Name == "!" && !isBeelineCommand(node.Args) {
-				s.underBeeline(s.Span, "a shell command", "a ! starts one of Beeline's own commands. Write !sh and the command, without a semicolon.")
+				s.reportUnderBeeline(s.Span, "a shell command", "a ! starts one of Beeline's own commands. Write !sh and the command, without a semicolon.")
 			}
 		}
 	}),
@@ -64,7 +64,7 @@ func checkEnvironment(p *analysis.ScriptPass) {
 
 func hasOnlyBeeline(s session.Session) bool { return !s.Profile().Allows(session.OldClient, true) }
 
-func (s sides) underBeeline(at source.Span, what, effect string) {
+func (s sides) reportUnderBeeline(at source.Span, what, effect string) {
 	s.Report(analysis.Finding{
 		Span: at, Subject: what, Cause: what + " under Beeline", Assumes: analysis.Cluster,
 		Message: "On " + s.newName() + " the hive command is Beeline, so " + effect,

@@ -56,13 +56,13 @@ func makesTransactional(s session.Session) bool {
 }
 
 func isManaged(create *ast.CreateTable) bool {
-	if external := property(create, "external"); external != nil && strings.EqualFold(external.Value, "true") {
+	if external := tableProperty(create, "external"); external != nil && strings.EqualFold(external.Value, "true") {
 		return false
 	}
 	return !create.External && !create.Temporary && create.Format.StoredBy == nil && len(create.Holes) == 0
 }
 
-func property(create *ast.CreateTable, name string) *ast.Literal {
+func tableProperty(create *ast.CreateTable, name string) *ast.Literal {
 	for _, p := range create.Properties {
 		if strings.EqualFold(p.Key.Value, name) {
 			return p.Value
@@ -72,7 +72,7 @@ func property(create *ast.CreateTable, name string) *ast.Literal {
 }
 
 func (s sides) checkPlainCreate(create *ast.CreateTable) {
-	if !isManaged(create) || create.Transactional || property(create, "transactional") != nil || create.Location != nil || s.isDroppedSoon(create.Name) {
+	if !isManaged(create) || create.Transactional || tableProperty(create, "transactional") != nil || create.Location != nil || s.isScratchTable(create.Name) {
 		return
 	}
 	kind := "a transactional table"
@@ -87,8 +87,8 @@ func (s sides) checkPlainCreate(create *ast.CreateTable) {
 	})
 }
 
-// isDroppedSoon reports a scratch table, which the script drops again before another program could use it.
-func (s sides) isDroppedSoon(name *ast.TableName) bool {
+// isScratchTable reports a table that the script drops again, so that no other program can use it.
+func (s sides) isScratchTable(name *ast.TableName) bool {
 	const furthest = 200 // keeps a long script linear
 	next := s.Next
 	for n := 0; next != nil && n < furthest; next, n = next.Next, n+1 {
@@ -120,14 +120,14 @@ func (s sides) asExternal(create *ast.CreateTable) []analysis.Option {
 		}
 	}
 	return []analysis.Option{{
-		Title: "CREATE EXTERNAL TABLE ... TBLPROPERTIES (" + setting + ")", Edits: []source.Edit{source.Insert(s.keyword().End, " EXTERNAL"), properties},
+		Title: "CREATE EXTERNAL TABLE ... TBLPROPERTIES (" + setting + ")", Edits: []source.Edit{source.Insert(s.firstWord().End, " EXTERNAL"), properties},
 		Risk: s.oldName() + " ignores the property, so there DROP TABLE would leave the files; make this change at the move",
 	}}
 }
 
 // managedTable returns the table if a plain CREATE TABLE is known to make it.
 func (s sides) managedTable(name *ast.TableName) *catalog.Table {
-	table := s.find(name)
+	table := s.findTable(name)
 	if table == nil || table.External != catalog.No || table.Temporary || table.StorageHandler != "" || table.ACID.Transactional() {
 		return nil
 	}
@@ -136,7 +136,7 @@ func (s sides) managedTable(name *ast.TableName) *catalog.Table {
 
 func (s sides) checkLoad(load *ast.Load) {
 	if table := s.managedTable(load.Table); table != nil && table.DefaultFormat && s.gains(storesORC) {
-		s.Report(restingOn(table, analysis.Finding{
+		s.Report(relyingOn(table, analysis.Finding{
 			Span: load.Table.Span(), Subject: "load", Cause: "text loaded into a table that becomes ORC", Assumes: analysis.Cluster,
 			Message: "Created on " + s.newName() + ", " + load.Table.String() + " is stored as ORC, and LOAD DATA rejects text files. Add STORED AS TEXTFILE to its CREATE TABLE.",
 		}))
@@ -147,7 +147,7 @@ const directFiles = "files put straight into a managed table"
 
 func (s sides) checkAdoptedFiles(name *ast.TableName) {
 	if table := s.managedTable(name); table != nil {
-		s.Report(restingOn(table, analysis.Finding{
+		s.Report(relyingOn(table, analysis.Finding{
 			Span: name.Span(), Subject: "files", Cause: directFiles, Assumes: analysis.Cluster,
 			Message: "Created on " + s.newName() + ", " + name.String() + " is transactional, and may not show files that Hive did not write. Make it external, or use LOAD DATA.",
 		}))
@@ -164,8 +164,16 @@ func (s sides) checkDestination(path string, at source.Span) {
 	if warehousePath().MatchString(path) {
 		s.Report(analysis.Finding{
 			Span: at, Subject: "files", Cause: directFiles, Assumes: analysis.Cluster,
-			Message: "This writes into the warehouse behind Hive's back. On " + s.newName() +
+			Message: "This puts files straight into the warehouse folder. On " + s.newName() +
 				" managed tables lie in another folder, which only Hive may write to, and are transactional. Use LOAD DATA, or an external table.",
 		})
 	}
+}
+
+// firstWord returns the span of a statement's first word.
+func (s sides) firstWord() (span source.Span) {
+	for t := range s.Tokens() {
+		return t.Span
+	}
+	return s.Span
 }

@@ -38,21 +38,21 @@ func checkTimeZone(s sides) {
 		switch {
 		case offsets.cancelled[e]:
 		case e.Func == "from_unixtime" || isSeconds(e) || e.Func == "date_format" && hasZone(e):
-			s.tellZone(e, e.Func, functionsTakeUTC)
+			s.reportZone(e, e.Func, functionsTakeUTC)
 		case e.Func == "cast" && forbidsTimeCasts(s.to):
 		case e.Func == "cast" && e.Args[0].Type.IsNumeric() && e.Type.Kind == hive.Timestamp:
-			s.tellZone(e, "this cast", castsTakeUTC)
+			s.reportZone(e, "this cast", castsTakeUTC)
 		case e.Func == "cast" && e.Args[0].Type.Kind == hive.Timestamp && e.Type.IsNumeric():
-			s.tellZone(e, "this cast", functionsTakeUTC)
+			s.reportZone(e, "this cast", functionsTakeUTC)
 		case (e.Func == "from_utc_timestamp" || e.Func == "to_utc_timestamp") && len(e.Args) > 0 && e.Args[0].Type.IsNumeric():
-			s.tellZone(e, "the number in "+e.Func, castsTakeUTC)
+			s.reportZone(e, "the number in "+e.Func, castsTakeUTC)
 		}
 	})
 }
 
 // isSeconds reports a call that turns a time of day into seconds since 1970.
 func isSeconds(e *query.Expr) bool {
-	return named(e, "unix_timestamp", "to_unix_timestamp") && len(e.Args) > 0 && !hasZone(e)
+	return e.Is("unix_timestamp", "to_unix_timestamp") && len(e.Args) > 0 && !hasZone(e)
 }
 
 func hasZone(call *query.Expr) bool {
@@ -75,8 +75,8 @@ func (z zoneOffsets) secondsIn(e *query.Expr) *query.Expr {
 	case known:
 	case isSeconds(e):
 		call = e
-	case named(e, "cast", "min", "max") && len(e.Args) == 1,
-		named(e, "+", "-") && len(e.Args) == 2 && z.secondsIn(e.Args[1]) == nil:
+	case e.Is("cast", "min", "max") && len(e.Args) == 1,
+		e.Is("+", "-") && len(e.Args) == 2 && z.secondsIn(e.Args[1]) == nil:
 		call = z.secondsIn(e.Args[0])
 	}
 	z.seconds[e] = call
@@ -90,7 +90,7 @@ func (z zoneOffsets) cancel(e *query.Expr) {
 			z.cancelled[e], z.cancelled[inner] = true, true
 		}
 	}
-	if left, _ := compared(e); e.Func != "-" && left == nil || len(e.Args) < 2 {
+	if left, _ := comparedSides(e); e.Func != "-" && left == nil || len(e.Args) < 2 {
 		return
 	}
 	var calls []*query.Expr
@@ -104,8 +104,8 @@ func (z zoneOffsets) cancel(e *query.Expr) {
 	}
 }
 
-func (s sides) tellZone(e *query.Expr, what string, takesUTC func(session.Session) bool) {
-	c := shift{
+func (s sides) reportZone(e *query.Expr, what string, takesUTC func(session.Session) bool) {
+	c := difference{
 		cause: "a conversion between UTC and local time", isNew: takesUTC,
 		older: "takes " + cmp.Or(s.Move.Zone, "the machine's time zone") + " for " + what, newer: "takes UTC",
 		advice: "Times move by the difference. Convert with from_utc_timestamp or to_utc_timestamp, at the move.",
@@ -117,5 +117,5 @@ func (s sides) tellZone(e *query.Expr, what string, takesUTC func(session.Sessio
 	} else if e.Func == "from_unixtime" && !printsTime(e) { // the day changes only near midnight
 		f.Harm = analysis.Possible
 	}
-	s.tell(c, e.Node.Span(), f)
+	s.reportDifference(c, e.Node.Span(), f)
 }

@@ -11,7 +11,7 @@ import (
 //
 //go:generate sh ../../testdata/oracle/functions/generate.sh
 var (
-	// functionTable has the columns name, releases, kind, determinism and the first name of the same function.
+	// functionTable has the columns name, releases, kind, determinism and usual name.
 	//
 	//go:embed functions.tsv
 	functionTable string

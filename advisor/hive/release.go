@@ -24,20 +24,20 @@ const (
 	V42 Version = 42
 )
 
-// String returns the version's number, such as "3.1".
+// String returns the release's number, such as "3.1".
 func (v Version) String() string { return string([]byte{'0' + byte(v/10), '.', '0' + byte(v%10)}) }
 
-// probed are the releases that the tables of functions describe.
-var probed = [...]Version{V12, V23, V31, V40, V41, V42}
+// recordedReleases are those that functions.tsv and signatures.tsv describe.
+var recordedReleases = [...]Version{V12, V23, V31, V40, V41, V42}
 
-// releaseSet has a bit for each probed release.
+// releaseSet has a bit for each of recordedReleases.
 type releaseSet uint8
 
-const allReleases releaseSet = 1<<len(probed) - 1
+const allReleases releaseSet = 1<<len(recordedReleases) - 1
 
 // parseReleases reads a list such as "1.2,2.3".
 func parseReleases(text string) (set releaseSet) {
-	for i, v := range probed {
+	for i, v := range recordedReleases {
 		if strings.Contains(text, v.String()) {
 			set |= 1 << i
 		}
@@ -45,12 +45,12 @@ func parseReleases(text string) (set releaseSet) {
 	return set
 }
 
-func (set releaseSet) has(v Version) bool { return set&setOf(v) != 0 }
+func (set releaseSet) has(v Version) bool { return set&releaseSetOf(v) != 0 }
 
-// setOf lets a release that was not probed stand for the last one before it that was.
-func setOf(v Version) releaseSet {
-	i := len(probed) - 1
-	for i > 0 && probed[i] > v {
+// releaseSetOf returns the set of one release. For a release that was not recorded, that is the nearest earlier one.
+func releaseSetOf(v Version) releaseSet {
+	i := len(recordedReleases) - 1
+	for i > 0 && recordedReleases[i] > v {
 		i--
 	}
 	return 1 << i

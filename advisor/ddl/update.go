@@ -2,45 +2,24 @@ package ddl
 
 import (
 	"slices"
-	"strings"
 
 	"hadvise/advisor/catalog"
 	"hadvise/advisor/hive"
 	"hadvise/advisor/query"
-	"hadvise/advisor/session"
 	"hadvise/sqlsets/ast"
 )
 
 // This file checks UPDATE, DELETE and MERGE.
 
-const txnManagerKey = "hive.txn.manager"
-
-// needTransactions rejects the statement where the transaction manager that has none was chosen. That one
-// is also Hive's default, but every cluster with transactional tables has changed it.
-func (c *checker) needTransactions(at ast.Node, action string) rejection {
-	return c.reject(at, "manager", "Hive refuses to %s while %s is DummyTxnManager. Set it to org.apache.hadoop.hive.ql.lockmgr.DbTxnManager.", action, txnManagerKey).
-		where(func(s session.Session) bool {
-			manager := s.Get(txnManagerKey)
-			return manager.IsSet() && strings.HasSuffix(manager.Value, ".DummyTxnManager")
-		})
-}
-
-// lacksTransactions reports a table that is surely not transactional.
-func (c *checker) lacksTransactions(t *catalog.Table) bool {
-	profile := c.Session.Profile()
-	return t.ACID == catalog.NotACID || t.CreatedWithoutTransactions() && !profile.IsAny() && !profile.Allows(session.TransactionalByDefault, false) &&
-		!c.Session.SetsTableDefaults()
-}
-
-// changeable returns the table whose rows are to change, or nil if it is a view.
-func (c *checker) changeable(name *ast.TableName) *catalog.Table {
+// updateTarget checks the table of an UPDATE, DELETE or MERGE, and returns it. For a view it returns nil.
+func (c *checker) updateTarget(name *ast.TableName) *catalog.Table {
 	t := c.table(name)
 	switch {
 	case isAnyView(t):
 		c.reject(name, "view", "%s is a %s, so Hive refuses to update or delete its rows. Change a table behind it.", name, kindOf(t)).on(t)
 		return nil
-	case hasPlainHandler(t):
-		c.reject(name, "kind", "%s has a storage handler without transactions, so Hive refuses to update or delete its rows.", name).on(t)
+	case hasLimitedHandler(t):
+		c.reject(name, "kind", "%s has a storage handler without transactions, so Hive refuses to update or delete its rows. Change them in the system that holds them.", name).on(t)
 	case t.StorageHandler == "":
 		found := c.needTransactions(name, "update or delete rows")
 		if !c.isNative(t) { // it may be an Iceberg table, which needs no manager
@@ -59,9 +38,9 @@ func (c *checker) assignments(set []*ast.Assignment, sink *query.Sink, t *catalo
 		switch name := assignment.Column; {
 		case t.StorageHandler != "":
 		case t.IsPartitionColumn(name.Name):
-			c.reject(name, "set "+name.Name, "%s is a partition column, which Hive cannot update. Insert the rows anew, and delete the old ones.", name.Name).on(t)
+			c.reject(name, "set "+name.Name, "%s is a partition column, which Hive cannot update. Insert the rows again, and delete the old ones.", name.Name).on(t)
 		case slices.Contains(t.BucketColumns, name.Name):
-			c.reject(name, "set "+name.Name, "%s is bucketed by %s, so Hive cannot update that column. Insert the rows anew, and delete the old ones.", t.Name, name.Name).on(t)
+			c.reject(name, "set "+name.Name, "%s is bucketed by %s, so Hive cannot update that column. Insert the rows again, and delete the old ones.", t.Name, name.Name).on(t)
 		case values[name.Name] != nil:
 			column, _ := t.Column(name.Name)
 			c.fits(assignment.Value, values[name.Name], column, t)
@@ -85,14 +64,14 @@ func (c *checker) changeRows(t *catalog.Table) {
 
 func (c *checker) merge(stmt *ast.Merge) {
 	c.mergeClauses(stmt)
-	if t := c.changeable(stmt.Target.Name); t != nil && stmt.Clauses != nil {
+	if t := c.updateTarget(stmt.Target.Name); t != nil && stmt.Clauses != nil {
 		c.changeRows(t)
 	}
 }
 
 func (c *checker) mergeClauses(stmt *ast.Merge) {
 	if stmt.Clauses == nil && !c.HasVariableIn(c.Span) {
-		c.reject(stmt.On, "clauses", "This MERGE has no WHEN clause, so Hive rejects it. Say what to do with the rows that match, or with the others.")
+		c.reject(stmt.On, "clauses", "This MERGE has no WHEN clause, so Hive rejects it. Add WHEN MATCHED or WHEN NOT MATCHED.")
 	}
 	var seen [ast.MergeInsert + 1]bool
 	for i, clause := range stmt.Clauses {
@@ -107,12 +86,12 @@ func (c *checker) mergeClauses(stmt *ast.Merge) {
 }
 
 func (c *checker) mergeInsert(clause *ast.MergeClause, sink *query.Sink, t *catalog.Table) {
-	if query.HasStar(sink.Fields) || clause.Columns != nil && textsOf(clause.Columns) == nil {
+	if query.HasStar(sink.Fields) || clause.Columns != nil && identNames(clause.Columns) == nil {
 		return
 	}
-	switch known := allNames(t); {
+	switch known := allColumnNames(t); {
 	case clause.Columns != nil && len(clause.Columns) != len(clause.Values):
-		c.reject(clause, "values", "The column list and VALUES have %d and %d items, so Hive rejects the statement.", len(clause.Columns), len(clause.Values))
+		c.reject(clause, "values", "The column list and VALUES have %d and %d items, so Hive rejects the statement. Give one value for each column.", len(clause.Columns), len(clause.Values))
 	case clause.Columns == nil && known != nil && len(known) != len(clause.Values):
 		c.reject(clause, "values", "%s and VALUES have %d and %d columns, so Hive rejects the statement. Give a value for each, with the partition columns last.",
 			t.Name, len(known), len(clause.Values)).on(t)

@@ -10,9 +10,9 @@ import (
 	"hadvise/sqlsets/ast"
 )
 
-// This file has the changed values that are no calls.
+// This file has the parts of changed-function that concern literals, GROUPING__ID, SHOW and printed maps.
 
-var unicodeEscape = shift{
+var unicodeEscape = difference{
 	cause: `a \u escape in a string`, isNew: since(hive.V21),
 	older: `reads the digits of \u as if they were decimal`, newer: "reads them as hexadecimal, which gives another character",
 }
@@ -25,13 +25,13 @@ func (s sides) checkEscapes() {
 		if literal, ok := node.(*ast.Literal); ok && literal.Kind == ast.String {
 			// Up to \u000f the two readings agree.
 			if written := strings.ReplaceAll(s.File.Slice(literal.Span()), `\\`, ""); strings.Count(written, `\u`) > strings.Count(written, `\u000`) {
-				s.tell(unicodeEscape, literal.Span(), analysis.Finding{})
+				s.reportDifference(unicodeEscape, literal.Span(), analysis.Finding{})
 			}
 		}
 	}
 }
 
-var groupingID = shift{
+var groupingID = difference{
 	cause: "the bits of GROUPING__ID", isNew: since(hive.V23),
 	older:  "sets a bit of GROUPING__ID for each key that the row is grouped by, the first key lowest",
 	newer:  "sets one for each key that it is not grouped by, the first key highest",
@@ -44,13 +44,13 @@ func (s sides) checkGroupingID() {
 	}
 	for _, node := range s.Nodes() {
 		if column, ok := node.(*ast.Column); ok && len(column.Parts) == 1 && column.BareName() == "grouping__id" {
-			s.tell(groupingID, column.Span(), analysis.Finding{Harm: analysis.Certain})
+			s.reportDifference(groupingID, column.Span(), analysis.Finding{Harm: analysis.Certain})
 			return
 		}
 	}
 }
 
-var showPattern = shift{
+var showPattern = difference{
 	cause: "the pattern of a SHOW command", isNew: since(hive.V40),
 	older: "takes * for a wildcard here", newer: "takes % and _, as LIKE does", advice: "Change the pattern at the move.",
 }
@@ -65,12 +65,12 @@ func (s sides) checkShowPattern() {
 	}
 	for _, pattern := range ast.PartsOf[*ast.Literal](show.Parts) {
 		if strings.ContainsAny(pattern.Value, "*%") {
-			s.tell(showPattern, pattern.Span(), analysis.Finding{Harm: analysis.Certain})
+			s.reportDifference(showPattern, pattern.Span(), analysis.Finding{Harm: analysis.Certain})
 		}
 	}
 }
 
-var keyOrder = shift{
+var keyOrder = difference{
 	cause: "the order of the keys from str_to_map", isNew: since(hive.V30),
 	older: "orders the keys of str_to_map by their hash", newer: "keeps the text's order",
 }
@@ -83,8 +83,8 @@ func (s sides) checkPrintedMaps() {
 		if e.Func != "str_to_map" || len(e.Args) == 0 || !s.isOwn(e.Node) {
 			return
 		}
-		if value, known := text(e.Args[0]); !known || strings.ContainsAny(value, ",&;") {
-			s.tell(keyOrder, e.Node.Span(), analysis.Finding{Harm: analysis.Harmless})
+		if value, known := stringValue(e.Args[0]); !known || strings.ContainsAny(value, ",&;") {
+			s.reportDifference(keyOrder, e.Node.Span(), analysis.Finding{Harm: analysis.Harmless})
 		}
 	})
 }

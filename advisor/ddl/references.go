@@ -18,7 +18,7 @@ func References(p *analysis.Planned) []query.Rejection {
 	case *ast.CreateFunction:
 		return nil
 	case *ast.Drop:
-		if stmt.Kind > ast.MaterializedViewObject {
+		if !dropsRelation(stmt) {
 			return nil
 		}
 	case *ast.Admin:
@@ -32,7 +32,7 @@ func References(p *analysis.Planned) []query.Rejection {
 			c.tableName(node)
 		case *ast.Table:
 			if node.AsOf != nil && c.isNative(c.table(node.Name)) {
-				c.reject(node.AsOf, node.Name.String(), "%s is no Iceberg table, so Hive cannot read it AS OF an earlier time or version.", node.Name).on(c.table(node.Name))
+				c.reject(node.AsOf, node.Name.String(), "%s is not an Iceberg table, so Hive cannot read it AS OF an earlier time or version. Remove the clause.", node.Name).on(c.table(node.Name))
 			}
 		}
 	}
@@ -50,7 +50,7 @@ func (c *checker) tableName(name *ast.TableName) {
 		return
 	}
 	if t := c.table(&ast.TableName{Database: name.Database, Name: name.Name}); c.isNative(t) {
-		c.reject(name, name.String(), "%s is no Iceberg table, so Hive rejects a third part in its name. A column follows the name after a space.", name).on(t).since(hive.V20)
+		c.reject(name, name.String(), "%s is not an Iceberg table, so Hive rejects a third part in its name. To name a column, put a space before it in place of the dot.", name).on(t).since(hive.V20)
 	}
 }
 
@@ -58,7 +58,7 @@ func (c *checker) scans(q *query.Query) {
 	for _, read := range q.Reads {
 		scan := read.Scan
 		switch at := (&ast.Base{At: scan.Span}); {
-		case scan.View != nil && isOwnView(scan.Table) && !q.Truncated: // the binder leaves a view unexpanded inside itself
+		case scan.View != nil && isScriptView(scan.Table) && !q.Truncated: // the binder leaves a view unexpanded inside itself
 			c.reject(at, "cycle", "The view %s reads itself, so Hive rejects the cycle. Give it a query that reads tables.", scan.Name).on(scan.Table)
 		case c.Kind == analysis.KindQuery && scan.Table != nil && scan.Table.ACID.Transactional():
 			c.needTransactions(at, "read a transactional table").on(scan.Table).since(hive.V20)
@@ -66,6 +66,7 @@ func (c *checker) scans(q *query.Query) {
 	}
 }
 
-func isOwnView(t *catalog.Table) bool {
+// isScriptView reports a view that this script has created.
+func isScriptView(t *catalog.Table) bool {
 	return t != nil && t.IsView && t.View != nil && t.Origin == catalog.FromScript
 }
