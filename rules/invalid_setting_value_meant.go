@@ -11,9 +11,6 @@ import (
 	"hadvise/advisor/typo"
 )
 
-// allowedSlips returns how many typos a word may have and still be recognised: two, or fewer in a short word.
-func allowedSlips(word string) int { return min(2, len(word)/2) }
-
 // meantValue returns the valid value that an invalid one was clearly meant to be.
 func meantValue(d session.Definition, value string) (string, bool) {
 	bare := strings.Trim(withoutInvisible(value), " \t'\"=,；‘’“”")
@@ -43,7 +40,7 @@ func meantSwitch(word string) string {
 
 // nearestWord returns the one choice that word is a typo of, or "".
 func nearestWord(word string, choices []string) string {
-	if near := typo.Nearest(word, slices.Values(choices), allowedSlips(word)); len(near) == 1 {
+	if near := typo.Nearest(word, slices.Values(choices), typo.AllowedSlips(word)); len(near) == 1 {
 		return near[0]
 	}
 	return ""

@@ -113,7 +113,7 @@ func textInNumberExclusion(p *analysis.Pass) (source.Span, bool) {
 		}
 		if item := firstWhere(call.Args[0].Args[1].Args, func(item *query.Expr) bool {
 			text, known := plainText(item)
-			return known && !isNumber(text)
+			return known && !hive.IsNumber(text)
 		}); item != nil {
 			return item.Node.Span(), true
 		}

@@ -58,16 +58,11 @@ func isPlaceholder(text string) bool {
 	return len(text) > 2 && strings.ContainsAny(text, "${}#@%<_") || text == "?" || text == "%s"
 }
 
-func isNumber(text string) bool {
-	_, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	return err == nil
-}
-
 // cannotHold reports whether a text becomes NULL in a numeric or date type. It leaves dates in another format
 // to date-format-mismatch.
 func cannotHold(t hive.Type, text string) bool {
 	if t.IsNumeric() {
-		return !isNumber(text)
+		return !hive.IsNumber(text)
 	}
 	return t.IsTime() && dates.FormOf(text) == "" && dates.ReadPlain(text) == dates.Unreadable
 }
@@ -142,13 +137,13 @@ func (c *conversionCheck) checkArithmetic(call *query.Expr) {
 	finding := analysis.Finding{Span: call.Node.Span()}
 	isText := func(e *query.Expr) bool {
 		text, known := plainText(e)
-		return known && !isNumber(text) && dates.FormOf(text) == ""
+		return known && !hive.IsNumber(text) && dates.FormOf(text) == ""
 	}
 	switch {
 	case call.Func == "+" && (isText(left) || isText(right)):
 		finding.Subject, finding.Message = "+", "In Hive + adds numbers and does not join strings, so this is NULL. Use concat."
 	case right.Kind == query.Literal && right.Type.IsInteger() && left.Type.IsString():
-		if sample := c.samples.of(left); dates.FormOf(sample.text) == "" || isNumber(sample.text) {
+		if sample := c.samples.of(left); dates.FormOf(sample.text) == "" || hive.IsNumber(sample.text) {
 			return
 		}
 		finding.Subject = "days"

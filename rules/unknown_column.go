@@ -96,7 +96,7 @@ func unknownNameFinding(problem query.Problem, uses []*ast.Column) analysis.Find
 		finding.Message = parts[0].Name + " has no column " + problem.Name
 	}
 	finding.Message += ", so Hive rejects the statement."
-	if near := typo.Nearest(problem.Name, slices.Values(problem.Candidates), allowedSlips(problem.Name)); near != nil {
+	if near := typo.Nearest(problem.Name, slices.Values(problem.Candidates), typo.AllowedSlips(problem.Name)); near != nil {
 		nearest := near[0]
 		finding.Message += " Did you mean " + nearest + "?"
 		option := analysis.Option{Title: nearest, Risk: "it may not be the column that was meant"}
