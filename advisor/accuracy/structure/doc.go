@@ -1,3 +1,3 @@
 // Package structure checks the verdicts on a query's structure against those of real Hive. It has only tests;
-// docs/query-checks.md describes them.
+// docs/compiler.md describes them.
 package structure
