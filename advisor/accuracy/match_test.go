@@ -84,7 +84,7 @@ func matchesOn(t *testing.T, suite, engine string, withSizes bool) *matchScore {
 }
 
 func matchTable(t *testing.T) *table {
-	out := newTable("given", "engine", "matched to the right clause", "of those not in doubt")
+	out := newTable("given", "engine", "matched to the right clause", "of those not marked uncertain")
 	for _, withSizes := range []bool{true, false} {
 		for _, engine := range engines {
 			sc := matchesOn(t, "etl-held-out", engine, withSizes)
