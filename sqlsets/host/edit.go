@@ -6,10 +6,10 @@ import (
 	"hadvise/sqlsets/source"
 )
 
-// Edit returns the edit to a host that changes the text as the given edit does. It reports false
-// unless the bytes that change are written in that host in one run, and the new ones can be spelt there.
+// Edit turns an edit of the text into an edit of the host file in. It reports false unless the bytes that change
+// are written there side by side, and the quotes around them can hold the new ones.
 func (t Text) Edit(in *source.File, edit source.Edit) (source.Edit, bool) {
-	edit = narrowed(edit, t.Slice(edit.Span.Start, edit.Span.End).String())
+	edit = withoutUnchangedWords(edit, t.Slice(edit.Span.Start, edit.Span.End).String())
 	if t.repeatsHole(edit.Text) {
 		return source.Edit{}, false
 	}
@@ -27,7 +27,7 @@ func (t Text) Edit(in *source.File, edit source.Edit) (source.Edit, bool) {
 	if from == to || part.Len() != edit.Span.End-edit.Span.Start {
 		return source.Edit{}, false
 	}
-	at, whole := part.run(from, to)
+	at, whole := part.contiguous(from, to)
 	if !whole || at.File != in {
 		return source.Edit{}, false
 	}
@@ -35,7 +35,8 @@ func (t Text) Edit(in *source.File, edit source.Edit) (source.Edit, bool) {
 	return source.Replace(at.Span, text), ok
 }
 
-// insertion writes text at an offset, where the text beside it is written or else at an empty piece.
+// insertion returns the edit that inserts text at an offset. It prefers a place beside written text to an empty
+// piece.
 func (t Text) insertion(in *source.File, offset int, text string) (edit source.Edit, found bool) {
 	for _, p := range t.pieces[t.firstReaching(offset):] {
 		if p.start() > offset {
@@ -57,8 +58,9 @@ func (t Text) insertion(in *source.File, offset int, text string) (edit source.E
 	return edit, found
 }
 
-// narrowed leaves out the whole words at either end that an edit would write again, since they may be holes.
-func narrowed(edit source.Edit, old string) source.Edit {
+// withoutUnchangedWords narrows an edit by the whole words at its ends that stay the same. They may be holes,
+// which cannot be edited.
+func withoutUnchangedWords(edit source.Edit, old string) source.Edit {
 	same := 0
 	for same < min(len(old), len(edit.Text)) && old[same] == edit.Text[same] {
 		same++
@@ -77,7 +79,7 @@ func narrowed(edit source.Edit, old string) source.Edit {
 	return edit
 }
 
-// repeatsHole reports new text that copies a hole, whose value the host would not put there.
+// repeatsHole reports whether new text copies one of the holes. The host would not put the hole's value there.
 func (t Text) repeatsHole(text string) bool {
 	if !strings.Contains(text, "${") {
 		return false

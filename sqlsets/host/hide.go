@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// Hiding returns the call with a hole for each word that a variable with a secret's name pastes in.
-// A message may quote any word of a statement, and the statement does not show where that word came from.
+// Hiding returns the call with a hole in place of each word that comes from a variable with a secret's name.
+// Otherwise a message could quote the word, since the statement alone does not show that it is a secret.
 func (c Call) Hiding(isSecret func(name string) bool) Call {
 	c.Text, c.Hiveconf, c.Hivevar = c.Text.hiding(isSecret), slices.Clone(c.Hiveconf), slices.Clone(c.Hivevar)
 	for _, list := range [...][]Assignment{c.Hiveconf, c.Hivevar} {
@@ -18,22 +18,22 @@ func (c Call) Hiding(isSecret func(name string) bool) Call {
 }
 
 func (t Text) hiding(isSecret func(name string) bool) Text {
-	hides := func(p piece) bool { return p.variable() != "" && isSecret(p.variable()) }
+	hides := func(p piece) bool { return p.pastedVariable() != "" && isSecret(p.pastedVariable()) }
 	if !slices.ContainsFunc(t.pieces, hides) {
 		return t
 	}
 	hidden := Text{tooLong: t.tooLong}
 	for _, p := range t.pieces {
 		if hides(p) {
-			p = Hole(p.variable(), p.at).pieces[0]
+			p = Hole(p.pastedVariable(), p.at).pieces[0]
 		}
 		hidden.add(p)
 	}
 	return hidden
 }
 
-// variable returns the name in the reference at which a word is pasted in, or "".
-func (p piece) variable() string {
+// pastedVariable returns the name of the variable whose one-word value the piece is, or "".
+func (p piece) pastedVariable() string {
 	if p.kind != made || p.text == "" || p.at.File == nil || strings.ContainsAny(p.text, " \t\n") {
 		return ""
 	}

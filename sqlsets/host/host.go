@@ -1,16 +1,20 @@
-// Package host describes the HiveQL that other files hold or run, such as shell scripts and workflows.
-// Its subpackages each read one language. Nothing in a host is ever executed.
+// Package host describes the HiveQL in host files: shell scripts, Python programs, workflows and templates that hold
+// or run it. Each subpackage reads one language. Nothing in a host file is ever executed.
+//
+// A reader builds each Text from pieces that remember where they were written. So a finding in the text that Hive
+// gets can be shown in the host file, and a fix can be written back with the right escapes. A value that only a
+// run knows, such as today's date, is a hole.
 package host
 
 import "hadvise/sqlsets/source"
 
 // Language is one kind of host.
 type Language struct {
-	// Opens reports whether a walk of the folders should open a file, by its base name. Scripts, such
-	// as .sql files, are opened anyway. It may be nil.
+	// Opens reports whether a walk through a folder should open a file with this base name. Scripts, such as .sql
+	// files, are opened anyway. It may be nil.
 	Opens func(base string) bool
-	// Read is offered every file that is opened or named, and reports false at once for one of another language.
-	// Most files of its own hold no HiveQL, and for those it must return nothing at next to no cost.
+	// Read is offered every file that is opened or named, and reports false for a file in another language. Most files
+	// hold no HiveQL, so it must be quick to return nothing for those.
 	Read func(File) (Reading, bool)
 }
 
@@ -37,9 +41,9 @@ type Reading struct {
 	Secrets []source.Span
 	// Foreign has the texts that go to other engines. A fix must not change what Hive shares with them.
 	Foreign []Call
-	// ByHand, if set, says how to make a change that no edit to the host can.
+	// ByHand, if set, tells the user how to make a change that --fix cannot write into the host.
 	ByHand string
-	// Defines, if set, is the DDL by which the project knows the host's tables, in place of that in its calls. It is not checked.
+	// Defines, if set, is the DDL that the project gets in place of the DDL in the calls. It is not checked.
 	Defines string
 	// Template marks a file that is itself a script, such as a dbt model, and whose calls are its renderings.
 	// It is counted and fixed as any other script is.
@@ -53,8 +57,8 @@ func (r *Reading) Add(other Reading) {
 	r.Foreign = append(r.Foreign, other.Foreign...)
 }
 
-// Call is one session of Hive. It runs either Text or Script. Calls may repeat each other or share
-// text, as the rounds of a loop do: each statement and finding is still listed once.
+// Call is one session of Hive. It runs either Text or Script. Calls may repeat each other or share text, as the
+// rounds of a loop do. The advisor still lists each statement and finding once.
 type Call struct {
 	// At is the command, task or action. Text that another file holds is shown there.
 	At source.Span
@@ -65,10 +69,10 @@ type Call struct {
 	Script string
 	// Init holds the Names of the files that run first.
 	Init []string
-	// Hivevar also serves a Script's other placeholders: "params.day" fills {{ params.day }}.
+	// Hivevar also fills the Jinja in a Script: "params.day" is the value of {{ params.day }}.
 	Hiveconf, Hivevar []Assignment
-	// Guessed marks a Text that no run need have just so, as when it has one round of a loop that only a run
-	// can count. A statement in it that does not parse is then no error.
+	// Guessed marks a Text that may differ from what any real run builds, as when it has one round of a loop of
+	// unknown length. A statement in it that does not parse is then not an error.
 	Guessed bool
 	// Database is the one that the session starts in, or empty.
 	Database Text
@@ -98,7 +102,7 @@ const (
 type Comment struct {
 	// Span includes the markers: # or <!-- -->.
 	Span source.Span
-	// Covers is the host's statement that follows it, or that it ends or lies in. An ignore comment
+	// Covers is the host's statement that follows the comment, or on whose lines the comment stands. An ignore comment
 	// holds for the HiveQL that is written or run there.
 	Covers source.Span
 }

@@ -6,8 +6,8 @@ import (
 	"hadvise/sqlsets/source"
 )
 
-// Script returns a call's text as a file whose places are shown in a host. in is the file that the
-// call was read from, and shown one with the same text.
+// Script returns a call's text as a script whose places are shown in the host file. in is the file that the call
+// was read from. shown has the same text, and is the file that findings point to.
 func Script(call Call, in, shown *source.File) *source.File {
 	script := source.NewFile(shown.Path, call.Text.String())
 	script.Origin = origin{call.Text.foreignShownAt(source.Location{File: in, Span: call.At}), in, shown}
@@ -19,13 +19,14 @@ func (t Text) foreignShownAt(at source.Location) Text {
 	if !slices.ContainsFunc(t.pieces, func(p piece) bool { return p.at.File != at.File }) {
 		return t
 	}
-	return t.changed(func(p *piece) {
+	return t.withEachPiece(func(p *piece) {
 		if p.at.File != at.File {
 			p.showAt(at)
 		}
 	})
 }
 
+// origin maps the places and edits of a call's script back to its host file.
 type origin struct {
 	text      Text
 	in, shown *source.File
@@ -37,7 +38,7 @@ func (o origin) Where(span source.Span) source.Location {
 
 func (o origin) Edit(edit source.Edit) (source.Edit, bool) { return o.text.Edit(o.in, edit) }
 
-// Usage tells how often the calls of a host use each of its bytes.
+// Usage counts how often the calls of a host use each of its bytes. A fix to shared text must suit all its uses.
 type Usage struct{ starts, ends []int }
 
 // NewUsage returns the usage of the file that the calls were read from.

@@ -45,8 +45,8 @@ func (p piece) placeOf(span source.Span) source.Location {
 	return p.at
 }
 
-// run returns the place of some pieces, and whether they are written there one after another and may be edited.
-func (t Text) run(from, to int) (at source.Location, whole bool) {
+// contiguous returns the place of some pieces, and whether they are written there side by side and may be edited.
+func (t Text) contiguous(from, to int) (at source.Location, whole bool) {
 	at, whole = t.pieces[from].at, true
 	at.Span.End = at.Span.Start
 	for _, p := range t.pieces[from:to] {
@@ -57,9 +57,9 @@ func (t Text) run(from, to int) (at source.Location, whole bool) {
 	return at, whole
 }
 
-// FirstPhraseOf returns the first byte of the text that is no blank and is written in a file, as the bytes
-// of a variable that holds one word are not. The span is empty if there is none.
-func (t Text) FirstPhraseOf(file *source.File) source.Span {
+// FirstByteIn returns the first byte of the text that is copied from a file and is not white space. The value of a
+// one-word variable does not count as copied. The span is empty if there is no such byte.
+func (t Text) FirstByteIn(file *source.File) source.Span {
 	for _, p := range t.pieces {
 		if rest := strings.TrimLeft(p.text, " \t\r\n"); p.kind == copied && p.at.File == file && rest != "" {
 			start := p.at.Span.End - len(rest)
@@ -69,8 +69,8 @@ func (t Text) FirstPhraseOf(file *source.File) source.Span {
 	return source.Span{}
 }
 
-// HasPhraseOf reports whether several words of the text are written in a file.
-func (t Text) HasPhraseOf(file *source.File) bool {
+// HasWordsIn reports whether several words of the text are copied from a file.
+func (t Text) HasWordsIn(file *source.File) bool {
 	words := 0
 	for _, p := range t.pieces {
 		if p.kind == copied && p.at.File == file {

@@ -32,7 +32,8 @@ func NewProject(list func() []string, read func(name string) *source.File) *Proj
 	return p
 }
 
-// Memo computes the value of each key once for a project. As with a context, give keys a type of their own.
+// Memo computes the value of each key once for a project. Give keys a type of their own, as with
+// context.WithValue.
 func Memo[V any](p *Project, key any, compute func() V) V {
 	call, ok := p.memos.Load(key)
 	if !ok {
@@ -65,9 +66,9 @@ func (p *Project) Below(folder string) []string {
 	return names[from:to]
 }
 
-// Find returns the Name of the file that the host with the Name from means by a path. Hosts name files
-// by where they lie on a server, or through variables, so the file is the one that shares the longest
-// ending with the path, and of those the nearest to the host. It reports false if that leaves none, or several.
+// Find returns the Name of the file that a path means, as it is written in the host file from. Hosts name files by
+// where they lie on a server, or through variables. So Find takes the file that shares the longest ending with the
+// path, and of those the nearest to the host. It reports false if that leaves none or several.
 func (p *Project) Find(from, written string) (string, bool) {
 	written = path.Clean(written)
 	candidates := p.Named(path.Base(written))
@@ -77,7 +78,7 @@ func (p *Project) Find(from, written string) (string, bool) {
 	var best []string
 	bestScore := [2]int{}
 	for _, name := range candidates {
-		score := [2]int{shared(backwards(name), backwards(written)), shared(strings.Split(name, "/"), strings.Split(path.Dir(from), "/"))}
+		score := [2]int{commonPrefixLength(reversedParts(name), reversedParts(written)), commonPrefixLength(strings.Split(name, "/"), strings.Split(path.Dir(from), "/"))}
 		switch order := slices.Compare(score[:], bestScore[:]); {
 		case order > 0:
 			best, bestScore = []string{name}, score
@@ -91,14 +92,14 @@ func (p *Project) Find(from, written string) (string, bool) {
 	return best[0], true
 }
 
-func backwards(name string) []string {
+func reversedParts(name string) []string {
 	parts := strings.Split(name, "/")
 	slices.Reverse(parts)
 	return parts
 }
 
-// shared counts the elements with which both lists start.
-func shared(a, b []string) (count int) {
+// commonPrefixLength counts the elements with which both lists start.
+func commonPrefixLength(a, b []string) (count int) {
 	for count < min(len(a), len(b)) && a[count] == b[count] {
 		count++
 	}

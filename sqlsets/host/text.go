@@ -14,13 +14,13 @@ const (
 	maxPieces = 1 << 16
 )
 
-// Escape spells text so that the host reads it back unchanged, or reports that it cannot.
+// Escape writes text so that the host's language reads it back unchanged, or reports that it cannot.
 type Escape func(text string) (string, bool)
 
 // Verbatim is the Escape of a place that takes any text as it is.
 func Verbatim(text string) (string, bool) { return text, true }
 
-// then returns the Escape for text that e spells, and that is itself written inside outer.
+// then returns the Escape that applies e first and outer second, for quotes inside quotes.
 func (e Escape) then(outer Escape) Escape {
 	if e == nil || outer == nil {
 		return nil
@@ -44,11 +44,11 @@ type Text struct {
 type pieceKind uint8
 
 const (
-	// copied has the bytes that are written at its place.
+	// copied is text that is written at its place byte for byte.
 	copied pieceKind = iota
 	// decoded is what one escape sequence stands for.
 	decoded
-	// made is known, but is not written at its place.
+	// made is known text that is not written at its place.
 	made
 	// hole is known only to a run.
 	hole
@@ -72,8 +72,8 @@ func single(p piece) Text {
 	return Text{pieces: []piece{p}}
 }
 
-// Copy returns the bytes at a place. escape spells what a fix writes there, and nil forbids that.
-// An empty copy is kept, so one at either end of a string lets a fix write beside a hole.
+// Copy returns the bytes at a place. escape is applied to what a fix writes there, and nil forbids fixes. An empty
+// copy is kept, because one at either end of a string lets a fix write beside a hole.
 func Copy(at source.Location, escape Escape) Text {
 	return single(piece{kind: copied, text: at.File.Slice(at.Span), at: at, escape: escape})
 }
@@ -124,7 +124,7 @@ func Join(texts ...Text) Text {
 
 func (t *Text) add(p piece) {
 	if n := len(t.pieces); n > 0 && p.kind == copied && p.text == "" && t.pieces[n-1].text == "" && t.pieces[n-1].escape != nil {
-		return // one empty piece is enough to write at
+		return // One empty piece is enough for a fix to write at.
 	}
 	p.end = t.Len() + len(p.text)
 	t.pieces = append(t.pieces, p)
@@ -146,7 +146,7 @@ func (t Text) Known() bool {
 	return !slices.ContainsFunc(t.pieces, func(p piece) bool { return p.kind == hole })
 }
 
-// Cost is about how many bytes a copy of the text takes.
+// Cost returns about how many bytes a copy of the text takes, for the readers' limits on work.
 func (t Text) Cost() int {
 	const pieceSize = 64
 	return t.Len() + len(t.pieces)*pieceSize
@@ -158,15 +158,15 @@ func (t Text) IsHole() bool {
 }
 
 // String returns the text, with ${name} for each hole.
-func (t Text) String() string { return t.spell(func(hole string) string { return hole }) }
+func (t Text) String() string { return t.format(func(hole string) string { return hole }) }
 
-// Masked is String with underscores for the bytes of each hole. A reader that decodes the text
-// once more parses this, and takes what it finds with Slice.
+// Masked is String with an underscore for each byte of a hole. A reader that must parse the text once more parses
+// this, and cuts out what it finds with Slice.
 func (t Text) Masked() string {
-	return t.spell(func(hole string) string { return strings.Repeat("_", len(hole)) })
+	return t.format(func(hole string) string { return strings.Repeat("_", len(hole)) })
 }
 
-func (t Text) spell(spellHole func(string) string) string {
+func (t Text) format(spellHole func(string) string) string {
 	if len(t.pieces) == 1 && t.pieces[0].kind != hole {
 		return t.pieces[0].text
 	}
@@ -215,40 +215,40 @@ func (t Text) TrimSpace() Text {
 	return t.Trim(space, space)
 }
 
-// Quoted returns the text as it stands inside one more layer of quoting. What a fix writes is
-// spelt by escape first, and then as it was before. Nil forbids fixes.
+// Quoted returns the text as it stands inside one more layer of quotes. What a fix writes passes through escape
+// first, and then through the escapes that the text already had.
 func (t Text) Quoted(escape Escape) Text {
-	return t.changed(func(p *piece) { p.escape = escape.then(p.escape) })
+	return t.withEachPiece(func(p *piece) { p.escape = escape.then(p.escape) })
 }
 
 // ReadOnly returns a copy of the text that no fix may edit.
 func (t Text) ReadOnly() Text { return t.Quoted(nil) }
 
-// Decode is Decoded for an escape sequence that is itself a Text.
+// Decode takes the text for one escape sequence, and returns the given meaning at its place.
 func (t Text) Decode(text string, escape Escape) Text {
 	if len(t.pieces) == 0 {
 		return Made(text, source.Location{})
 	}
-	at, whole := t.run(0, len(t.pieces))
+	at, whole := t.contiguous(0, len(t.pieces))
 	if !whole {
 		return Made(text, at)
 	}
 	return Decoded(text, at, escape.then(t.pieces[0].escape))
 }
 
-// UsedAt returns a variable's value as it is pasted in at a reference in the host. A single word, and
-// what another file holds, are then shown at the reference and are not edited. Longer text stays where it
-// was written. Do not call it for a reference that lies in another file than the host.
+// UsedAt returns a variable's value as it is pasted in at a reference. A single word, and text from another file,
+// are then shown at the reference and cannot be edited. Longer text stays where it was written. The reference must
+// lie in the host file.
 func (t Text) UsedAt(reference source.Location) Text {
 	isWord := !slices.ContainsFunc(t.pieces, func(p piece) bool { return strings.ContainsAny(p.text, " \t\n") })
-	return t.changed(func(p *piece) {
+	return t.withEachPiece(func(p *piece) {
 		if isWord || p.at.File != reference.File {
 			p.showAt(reference)
 		}
 	})
 }
 
-func (t Text) changed(change func(*piece)) Text {
+func (t Text) withEachPiece(change func(*piece)) Text {
 	t.pieces = slices.Clone(t.pieces)
 	for i := range t.pieces {
 		change(&t.pieces[i])

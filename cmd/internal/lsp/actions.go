@@ -9,28 +9,28 @@ import (
 	"hadvise/sqlsets/source"
 )
 
-// codeActions offers the options of the findings in a range, and then the comments that would ignore them.
-// It goes by the text as it stands, and never by the diagnostics that the editor has, which may be older.
+// codeActions offers the options of the findings in a range, and then the comments that would ignore them. It uses
+// the buffer's current text, since the diagnostics that the editor sends may be older.
 func (s *server) codeActions(params codeActionParams) []codeAction {
 	actions := []codeAction{}
-	d, result := s.analysed(params.TextDocument)
+	d, result := s.resultFor(params.TextDocument)
 	if only := params.Context.Only; result == nil || len(only) > 0 && !slices.Contains(only, quickFix) && !slices.Contains(only, "") {
 		return actions
 	}
 	span := d.spanOf(params.Range)
-	if len(s.touching(result, span)) == 0 { // People also ask from anywhere on a finding's line.
+	if len(s.findingsAt(result, span)) == 0 { // People also ask from anywhere on a finding's line.
 		span = d.Line(d.LineOf(span.Start)).Join(span)
 	}
-	if len(s.touching(result, span)) == 0 { // Editors ask whenever the cursor moves, so this must be quick.
+	if len(s.findingsAt(result, span)) == 0 { // Editors ask whenever the cursor moves, so this must be quick.
 		return actions
 	}
-	if d.options == nil {
-		d.options = s.analyze(d, true)
+	if d.withOptions == nil {
+		d.withOptions = s.analyse(d, true)
 	}
-	if result = resultIn(d.options); result == nil {
+	if result = resultIn(d.withOptions); result == nil {
 		return actions
 	}
-	findings := s.touching(result, span)
+	findings := s.findingsAt(result, span)
 	for _, finding := range findings {
 		actions = append(actions, s.optionActions(d, finding)...)
 	}
@@ -40,8 +40,8 @@ func (s *server) codeActions(params codeActionParams) []codeAction {
 	return actions
 }
 
-// touching returns the findings whose places overlap a span or end at it, costliest first.
-func (s *server) touching(result *advisor.Result, span source.Span) []*advisor.Finding {
+// findingsAt returns the findings whose places overlap a span or end at it, costliest first.
+func (s *server) findingsAt(result *advisor.Result, span source.Span) []*advisor.Finding {
 	return result.Only(func(f *advisor.Finding) bool {
 		return f.Severity >= s.MinSeverity && f.Span.Start <= span.End && span.Start <= f.Span.End
 	}).Findings
@@ -65,7 +65,7 @@ func (s *server) optionActions(d *document, finding *advisor.Finding) (actions [
 	return actions
 }
 
-// titleOf words an option as the text report does, with its effect on the plan and why it is not safe.
+// titleOf words an option as the text report does, with its effect on the plan and any reason why it is unsafe.
 func titleOf(finding *advisor.Finding, option advisor.Option) string {
 	title := option.Title
 	if finding.Statement != nil {
@@ -79,7 +79,8 @@ func titleOf(finding *advisor.Finding, option advisor.Option) string {
 	return report.Printable(title)
 }
 
-// action names the buffer's version where the editor can take one. The editor then refuses to apply it to another.
+// action returns a quick fix. It names the buffer's version if the editor supports that, so that the editor
+// refuses the fix after another edit.
 func (s *server) action(d *document, finding *advisor.Finding, title string, edits []source.Edit) codeAction {
 	var changes []textEdit
 	for _, edit := range source.SortEdits(edits) {

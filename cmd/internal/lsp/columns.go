@@ -28,16 +28,17 @@ func columnOf(field query.Field) column {
 	return c
 }
 
-func (c *cursor) text(s stretch) string {
+func (c *cursor) text(s tokenRange) string {
 	return c.File.Slice(c.tokens[s.from].Span.Join(c.tokens[s.to-1].Span))
 }
 
-// columnsOf resolves a query that selects all of one relation. That parses even when the rest of the statement does not.
+// columnsOf returns a relation's columns. It resolves a query that selects all from that relation alone, which
+// parses even when the rest of the statement does not.
 func (c *cursor) columnsOf(r relation) []column {
 	if r.first <= c.at && c.at < r.end {
 		return nil
 	}
-	selection := "SELECT * FROM " + c.text(stretch{r.first, r.end})
+	selection := "SELECT * FROM " + c.text(tokenRange{r.first, r.end})
 	if r.aliasAt >= 0 {
 		selection = strings.Replace(selection, "*", c.tokens[r.aliasAt].Text+".*", 1)
 	} else if r.table.Table == "" {
@@ -46,19 +47,20 @@ func (c *cursor) columnsOf(r relation) []column {
 	var ctes []string
 	for _, e := range c.tokens.ctes() {
 		if e.to <= c.at || e.to <= r.first && c.at < e.from {
-			ctes = append(ctes, c.text(e.stretch))
+			ctes = append(ctes, c.text(e.tokenRange))
 		}
 	}
 	if len(ctes) > 0 {
-		if columns := c.selected("WITH " + strings.Join(ctes, ",\n") + "\n" + selection); columns != nil {
+		if columns := c.resultColumns("WITH " + strings.Join(ctes, ",\n") + "\n" + selection); columns != nil {
 			return columns
 		}
 	}
-	return c.selected(selection)
+	return c.resultColumns(selection)
 }
 
-// selected returns the known columns of a query's result, where the cursor's statement stands.
-func (c *cursor) selected(text string) (columns []column) {
+// resultColumns returns the known columns of a query, resolved with the session and tables of the cursor's
+// statement.
+func (c *cursor) resultColumns(text string) (columns []column) {
 	statement, ok := sqlsets.NewReader(source.NewFile("", text)).Next(c.Session.Variable)
 	if !ok || statement.Node == nil {
 		return nil
@@ -73,7 +75,8 @@ func (c *cursor) selected(text string) (columns []column) {
 	return columns
 }
 
-// visibleColumns returns those that a bare name may mean: the nearest query block's or, outside any, those of the table that the statement changes.
+// visibleColumns returns the columns that a bare name may mean. They are those of the nearest query block, or
+// outside any block those of the table that the statement changes.
 func (c *cursor) visibleColumns() (columns []column) {
 	scopes := c.scopes()
 	if len(scopes) == 0 || c.inTarget() {
@@ -100,7 +103,7 @@ func (c *cursor) inTarget() bool {
 	return false
 }
 
-// targetColumns returns those of the table that is named last before the cursor.
+// targetColumns returns the columns of the last table that is named before the cursor.
 func (c *cursor) targetColumns() (columns []column) {
 	for i := c.at - 1; i > 0; i-- {
 		if word := c.tokens.word(i - 1); word != "table" && word != "into" && word != "exists" || !c.tokens.isName(i) {
@@ -131,7 +134,7 @@ func (c *cursor) membersOf(parts []string) []column {
 	}
 	found := members()
 	for _, part := range parts {
-		parent, _ := named(found, part)
+		parent, _ := columnNamed(found, part)
 		if found = nil; parent.typ.Kind == hive.Array {
 			parent.typ = parent.typ.Element()
 		}
@@ -144,7 +147,7 @@ func (c *cursor) membersOf(parts []string) []column {
 	return found
 }
 
-func named(columns []column, name string) (column, bool) {
+func columnNamed(columns []column, name string) (column, bool) {
 	if at := slices.IndexFunc(columns, func(c column) bool { return c.name == name }); at >= 0 {
 		return columns[at], true
 	}
@@ -153,14 +156,15 @@ func named(columns []column, name string) (column, bool) {
 
 // column returns the column that the cursor names.
 func (c *cursor) column() (column, bool) {
-	parts, first, on := c.dotted()
-	if found, ok := named(c.membersOf(parts[:on]), parts[on]); ok && c.tokens.word(first-1) != "as" || on > 0 {
+	parts, first, on := c.dottedName()
+	if found, ok := columnNamed(c.membersOf(parts[:on]), parts[on]); ok && c.tokens.word(first-1) != "as" || on > 0 {
 		return found, ok
 	}
 	return c.selectItem(parts[0])
 }
 
-// selectItem returns the item of a select list that holds the cursor and has a name, or else the last with that name.
+// selectItem returns the select list's item with a name. Of several, it takes the one at the cursor, or else the
+// last.
 func (c *cursor) selectItem(name string) (found column, ok bool) {
 	q := c.Resolve().Compiled()
 	if q == nil {

@@ -14,28 +14,29 @@ import (
 	"hadvise/sqlsets/token"
 )
 
-// placeholder stands at the cursor while a text is read for completion, so that there is always a word there.
+// placeholder is inserted at the cursor before a text is read for completion, so that there is always a word
+// there.
 const placeholder = "x"
 
-// offer gathers the items that replace what has been typed of a word.
-type offer struct {
+// completions gathers the items that may replace the typed part of a word.
+type completions struct {
 	completionList
 	typed string
 	at    textRange
 }
 
-func (d *document) offer(start, end int) *offer {
-	return &offer{completionList{Items: []completionItem{}}, strings.ToLower(d.Text[start:end]), d.rangeOf(source.Span{Start: start, End: end})}
+func (d *document) newCompletions(start, end int) *completions {
+	return &completions{completionList{Items: []completionItem{}}, strings.ToLower(d.Text[start:end]), d.rangeOf(source.Span{Start: start, End: end})}
 }
 
-// add keeps the order in which items come, which editors would otherwise make alphabetical.
-func (o *offer) add(kind int, label, text, detail string) {
+// add appends an item. Its sort text keeps this order, which editors would otherwise make alphabetical.
+func (o *completions) add(kind int, label, text, detail string) {
 	o.Items = append(o.Items, completionItem{Label: label, Kind: kind, Detail: detail, SortText: fmt.Sprintf("%05d", len(o.Items)), TextEdit: textEdit{o.at, text}})
 }
 
 func (s *server) complete(params completionParams) completionList {
 	nothing := completionList{Items: []completionItem{}}
-	d, result := s.analysed(params.TextDocument)
+	d, result := s.resultFor(params.TextDocument)
 	if result == nil {
 		return nothing
 	}
@@ -45,16 +46,16 @@ func (s *server) complete(params completionParams) completionList {
 		return nothing
 	}
 	if key, isSetting := c.settingAt(d.Text, offset); isSetting {
-		return d.offer(key.Start, offset).settings(c.Session.Profile())
+		return d.newCompletions(key.Start, offset).addSettings(c.Session.Profile())
 	}
 	start := offset
 	for start > 0 && host.IsNameByte(d.Text[start-1]) {
 		start--
 	}
-	o := d.offer(start, offset)
+	o := d.newCompletions(start, offset)
 	if before, assigns := strings.CutSuffix(strings.TrimRight(d.Text[:start], " \t"), "="); assigns {
 		if key, isSetting := c.settingAt(d.Text, len(strings.TrimRight(before, " \t"))); isSetting {
-			return o.values(c.Session.Profile(), d.Slice(key))
+			return o.addValues(c.Session.Profile(), d.Slice(key))
 		}
 		if params.Context.TriggerCharacter == "=" { // Nobody wants a menu after each comparison.
 			return nothing
@@ -63,15 +64,15 @@ func (s *server) complete(params completionParams) completionList {
 	if t := c.tokens[c.at]; t.Kind == token.Raw || t.HasHole || c.at == 0 || c.namesTable() {
 		return nothing
 	}
-	parts, _, on := c.dotted()
-	if o.columns(c, c.membersOf(parts[:on])); on == 0 && c.tokens[c.at].Kind == token.Word {
-		o.functions(c.Session.Version())
+	parts, _, on := c.dottedName()
+	if o.addColumns(c, c.membersOf(parts[:on])); on == 0 && c.tokens[c.at].Kind == token.Word {
+		o.addFunctions(c.Session.Version())
 	}
 	return o.completionList
 }
 
-// settings offers the keys that hold what has been typed, first those that start with it.
-func (o *offer) settings(profile session.Profile) completionList {
+// addSettings offers the settings whose names hold the typed text, first those that start with it.
+func (o *completions) addSettings(profile session.Profile) completionList {
 	keys := profile.Keys(o.typed)
 	for _, first := range [...]bool{true, false} {
 		for _, key := range keys {
@@ -94,7 +95,7 @@ func settingDetail(profile session.Profile, key string) string {
 	return string(definition.Type)
 }
 
-func (o *offer) values(profile session.Profile, key string) completionList {
+func (o *completions) addValues(profile session.Profile, key string) completionList {
 	definition, _ := profile.Lookup(key)
 	values := definition.Choices()
 	if definition.Type == session.TypeBool {
@@ -108,7 +109,7 @@ func (o *offer) values(profile session.Profile, key string) completionList {
 	return o.completionList
 }
 
-func (o *offer) columns(c *cursor, columns []column) {
+func (o *completions) addColumns(c *cursor, columns []column) {
 	seen := map[string]bool{}
 	for _, found := range columns {
 		if seen[found.name] || !strings.HasPrefix(found.name, o.typed) {
@@ -138,7 +139,7 @@ func needsBackquotes(name string) bool {
 	return sqlsets.Reserved(name) || name[0] == '_' || slices.ContainsFunc([]byte(name), func(b byte) bool { return b >= 0x80 || !host.IsNameByte(b) })
 }
 
-func (o *offer) functions(version hive.Version) {
+func (o *completions) addFunctions(version hive.Version) {
 	for _, name := range hive.FunctionNames(version) {
 		if !strings.HasPrefix(name, o.typed) || slices.Contains(operatorWords, name) {
 			continue

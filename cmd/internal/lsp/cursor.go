@@ -12,8 +12,8 @@ import (
 	"hadvise/sqlsets/token"
 )
 
-// cursor is a word of HiveQL in a buffer, with the statement that holds it. It goes by tokens and not by the
-// tree, since a statement that is half typed has none.
+// cursor is a word of HiveQL in a buffer, with the statement that holds it. It works on tokens, since a half-typed
+// statement has no syntax tree.
 type cursor struct {
 	*analysis.Statement
 	tokens tokens
@@ -22,7 +22,7 @@ type cursor struct {
 	written source.Span
 }
 
-// cursorAt returns nil unless a word lies or ends at an offset of a text for the result's file.
+// cursorAt reads text in place of the result's file, and returns the word that holds or ends at an offset, or nil.
 func cursorAt(result *advisor.Result, text string, offset int) (found *cursor) {
 	length := func(span source.Span) int { return span.End - span.Start }
 	for _, script := range result.SessionsWith(text) {
@@ -32,7 +32,7 @@ func cursorAt(result *advisor.Result, text string, offset int) (found *cursor) {
 			}
 			all := tokens(slices.Collect(s.Tokens()))
 			for i, t := range all {
-				// In a host, text that a template made stands for a longer place than a word that is written there.
+				// In a host file several words may be shown at the offset, so the one with the shortest place wins.
 				written := s.File.Written(t.Span).Span
 				if (all.isName(i) || t.Kind == token.Raw) && written.Start <= offset && offset <= written.End &&
 					(found == nil || length(written) < length(found.written)) {
@@ -44,8 +44,9 @@ func cursorAt(result *advisor.Result, text string, offset int) (found *cursor) {
 	return found
 }
 
-// dotted returns the parts of the dotted name that holds the cursor, the index of its first token, and which part the cursor is on.
-func (c *cursor) dotted() (parts []string, first, on int) {
+// dottedName returns the parts of the dotted name at the cursor, the index of its first token, and the index of
+// the part that the cursor is on.
+func (c *cursor) dottedName() (parts []string, first, on int) {
 	for first = c.at; c.tokens.word(first-1) == "." && c.tokens.isName(first-2); {
 		first -= 2
 	}
@@ -54,7 +55,7 @@ func (c *cursor) dotted() (parts []string, first, on int) {
 
 // namesTable reports whether the cursor stands where a table's name does.
 func (c *cursor) namesTable() bool {
-	_, first, _ := c.dotted()
+	_, first, _ := c.dottedName()
 	switch c.tokens.word(first - 1) {
 	case "table", "into", "view", "exists", "join", "update", "describe", "formatted", "extended":
 		return c.tokens.word(first-2) != "lateral" && c.tokens.word(c.at) != "table"
@@ -66,7 +67,7 @@ func (c *cursor) namesTable() bool {
 
 // tableName returns the table that the cursor names, by its name or by an alias.
 func (c *cursor) tableName() (catalog.Name, bool) {
-	parts, _, on := c.dotted()
+	parts, _, on := c.dottedName()
 	if c.namesTable() {
 		return nameOf(parts), true
 	}
@@ -97,7 +98,8 @@ func (c *cursor) substituted(name catalog.Name) catalog.Name {
 	return catalog.ParseName(written)
 }
 
-// table returns what is known of a table at the statement, or nil. One that the statement creates counts.
+// table returns what is known of a table at the cursor's statement, or nil. That includes a table which the
+// statement creates.
 func (c *cursor) table(name catalog.Name) *catalog.Table {
 	tables := c.Catalog
 	if c.Node != nil && catalog.Creates(c.Node) != nil {
@@ -106,7 +108,7 @@ func (c *cursor) table(name catalog.Name) *catalog.Table {
 	return tables.Find(c.Session.Database(), c.substituted(name))
 }
 
-// settingAt returns the place of the key around an offset of the buffer, if a set or reset command has it.
+// settingAt returns the place of the setting's name around an offset of the buffer, if it follows set or reset.
 func (c *cursor) settingAt(text string, offset int) (key source.Span, found bool) {
 	inKey := func(r rune) bool { return r < 0x80 && (host.IsNameByte(byte(r)) || strings.ContainsRune(".-:", r)) }
 	key.Start = len(strings.TrimRightFunc(text[:offset], inKey))
@@ -123,7 +125,7 @@ func (c *cursor) settingAt(text string, offset int) (key source.Span, found bool
 	return key, !strings.Contains(text[key.Start:key.End], ":")
 }
 
-// tokens are a statement's. Their methods take any index.
+// tokens are those of one statement. Their methods accept an index that is out of range.
 type tokens []token.Token
 
 func (t tokens) word(i int) string {
@@ -137,7 +139,7 @@ func (t tokens) isName(i int) bool {
 	return i >= 0 && i < len(t) && (t[i].Kind == token.Word || t[i].Kind == token.Quoted || t[i].Kind == token.Hole)
 }
 
-// parts returns those of the dotted name that starts at first.
+// parts returns the parts of the dotted name that starts at an index.
 func (t tokens) parts(first int) (parts []string) {
 	for i := first; t.isName(i); i += 2 {
 		if parts = append(parts, t[i].Name()); t.word(i+1) != "." {
@@ -147,7 +149,7 @@ func (t tokens) parts(first int) (parts []string) {
 	return parts
 }
 
-// after returns the index that follows a token or, for an opening parenthesis, the one that closes it.
+// after returns the index after a token. For an opening parenthesis, that is the index after the closing one.
 func (t tokens) after(i int) int {
 	for depth := 0; i < len(t); {
 		switch t[i].Word {

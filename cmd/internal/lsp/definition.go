@@ -11,7 +11,7 @@ import (
 
 // definition finds the DDL of the table at a position: in the statement's WITH clause, earlier in the session, or in the project.
 func (s *server) definition(params positionParams) []location {
-	d, result := s.analysed(params.TextDocument)
+	d, result := s.resultFor(params.TextDocument)
 	if result == nil {
 		return nil
 	}
@@ -31,7 +31,7 @@ func (s *server) definition(params positionParams) []location {
 		return []location{s.locationOf(at)}
 	}
 	var locations []location
-	for _, definition := range closest(s.editor.Definitions(d.path, name.Table), name) {
+	for _, definition := range closestDefinitions(s.editor.Definitions(d.path, name.Table), name) {
 		if at := s.locationOf(definition.At); !slices.Contains(locations, at) {
 			locations = append(locations, at)
 		}
@@ -53,8 +53,9 @@ func (c *cursor) createdEarlier(name catalog.Name) (source.Location, bool) {
 
 func inSameDatabase(a, b catalog.Name) bool { return a.In("default").DB == b.In("default").DB }
 
-// closest returns the definitions in a name's own database or, failing those, in any that it may stand for.
-func closest(all []workspace.Definition, name catalog.Name) []workspace.Definition {
+// closestDefinitions returns the definitions in a name's own database. If there are none, it returns those whose
+// database may be the same.
+func closestDefinitions(all []workspace.Definition, name catalog.Name) []workspace.Definition {
 	isOwn := func(d workspace.Definition) bool { return inSameDatabase(d.Name, name) }
 	hasOwn := slices.ContainsFunc(all, isOwn)
 	return slices.DeleteFunc(all, func(d workspace.Definition) bool {

@@ -35,8 +35,8 @@ func (s *server) publish(d *document) {
 	if d.due == atOnce || !reflect.DeepEqual(diagnostics, d.published) {
 		s.notify("textDocument/publishDiagnostics", publishDiagnosticsParams{d.URI, &d.Version, diagnostics})
 	}
-	s.lensesChanged = s.lensesChanged || d.publishedFor == d.ruler
-	d.published, d.publishedFor, d.due = diagnostics, d.ruler, upToDate
+	s.lensesChanged = s.lensesChanged || d.publishedFor == d.textPositions
+	d.published, d.publishedFor, d.due = diagnostics, d.textPositions, upToDate
 }
 
 func skipNote(reason string) string { return "hadvise skips this text: " + reason + "." }
@@ -55,7 +55,7 @@ func (s *server) resultDiagnostics(d *document, result *advisor.Result) (diagnos
 	return diagnostics
 }
 
-// shown returns the findings that reach the least severity, in the order of their places.
+// shown returns the findings of at least MinSeverity, in the order of their places.
 func (s *server) shown(result *advisor.Result) []*advisor.Finding {
 	findings := result.Only(func(f *advisor.Finding) bool { return f.Severity >= s.MinSeverity }).Findings
 	slices.SortStableFunc(findings, func(a, b *advisor.Finding) int { return a.Span.Start - b.Span.Start })
@@ -78,7 +78,8 @@ func (d *document) noteOnFile(severity int, message string) diagnostic {
 	return diagnostic{Range: d.rangeOf(d.Line(1)), Severity: severity, Source: diagnosticSource, Message: report.Printable(secret.Redact(message))}
 }
 
-// problemDiagnostic keeps a buffer that could not be analysed from looking clean. A new problem also gets a message.
+// problemDiagnostic keeps a buffer that could not be analysed from looking clean. It also shows a message for a
+// new problem.
 func (s *server) problemDiagnostic(d *document, problem error) diagnostic {
 	const inThisFile, inAnyFile = "hadvise cannot check this file: ", "hadvise cannot check scripts: "
 	note := d.noteOnFile(severityError, inThisFile+problem.Error())
@@ -87,14 +88,15 @@ func (s *server) problemDiagnostic(d *document, problem error) diagnostic {
 		at := position{Line: max(inFile.Line-1, 0)}
 		note.RelatedInformation = []relatedInformation{{location{uri, textRange{at, at}}, "The fault is here."}}
 	}
-	if s.isNews(note) {
+	if s.isNewProblem(note) {
 		s.notify("window/showMessage", messageParams{messageError, inAnyFile + strings.TrimPrefix(note.Message, inThisFile)})
 	}
 	return note
 }
 
-// isNews reports a problem that no buffer shows yet. It is false while a config or catalog is open, since most keystrokes break that.
-func (s *server) isNews(problem diagnostic) bool {
+// isNewProblem reports a problem that no buffer shows yet. It is false while a config or catalog is open, since
+// most keystrokes there break the file for a moment.
+func (s *server) isNewProblem(problem diagnostic) bool {
 	for _, d := range s.documents {
 		if workspace.HoldsSettings(d.path) || len(d.published) > 0 && d.published[0].Message == problem.Message {
 			return false

@@ -12,17 +12,18 @@ import (
 // document is an open buffer.
 type document struct {
 	documentID
-	*ruler
+	*textPositions
 	// path is absolute. A scratch buffer, which is no file, has one that is made up.
 	path    string
 	scratch bool
 
-	// analysis is nil when it is out of date, and so is options, which is the same with the findings' options.
-	analysis, options *workspace.Analysis
-	due               urgency
+	// analysis is nil when it is out of date. withOptions is the same analysis with each finding's options, and is nil
+	// until a fix is asked for.
+	analysis, withOptions *workspace.Analysis
+	due                   urgency
 	// published are the diagnostics that the editor has, and publishedFor is their text.
 	published    []diagnostic
-	publishedFor *ruler
+	publishedFor *textPositions
 }
 
 // resultIn returns the buffer's own result, or nil.
@@ -33,8 +34,8 @@ func resultIn(analysis *workspace.Analysis) *advisor.Result {
 	return analysis.Results[0]
 }
 
-// analysed returns a buffer and its result, which is nil unless it is open and holds HiveQL.
-func (s *server) analysed(id documentID) (*document, *advisor.Result) {
+// resultFor returns a buffer and its result. The result is nil unless the buffer is open and holds HiveQL.
+func (s *server) resultFor(id documentID) (*document, *advisor.Result) {
 	d := s.documents[id.URI]
 	if d == nil {
 		return nil, nil
@@ -52,11 +53,11 @@ func (s *server) didOpen(params didOpenParams) {
 		path = s.editor.Abs(url.QueryEscape(opened.URI) + extensionOf(opened.LanguageID))
 	}
 	d := &document{documentID: opened.documentID, path: path, scratch: !isFile}
-	s.documents[d.URI], s.mustLook = d, true
-	s.setText(d, newRuler(opened.Text))
+	s.documents[d.URI], s.mustCheckDisk = d, true
+	s.setText(d, newTextPositions(opened.Text))
 }
 
-// extensionOf tells the advisor what a buffer without a name holds.
+// extensionOf returns the extension for a scratch buffer in a language, which tells the workspace how to read it.
 func extensionOf(language string) string {
 	switch language {
 	case "hive", "hiveql", "hql", "hive-sql":
@@ -74,24 +75,24 @@ func (s *server) didChange(params didChangeParams) {
 	if d == nil {
 		return
 	}
-	text := d.ruler
+	text := d.textPositions
 	for _, change := range params.ContentChanges {
 		switch {
 		case change.Text == nil:
 		case change.Range == nil:
-			text = newRuler(*change.Text)
+			text = newTextPositions(*change.Text)
 		default:
-			text = newRuler(text.Apply(text.Whole(), []source.Edit{source.Replace(text.spanOf(*change.Range), *change.Text)}))
+			text = newTextPositions(text.Apply(text.Whole(), []source.Edit{source.Replace(text.spanOf(*change.Range), *change.Text)}))
 		}
 	}
 	d.Version = params.TextDocument.Version
 	s.setText(d, text)
 }
 
-func (s *server) setText(d *document, text *ruler) {
+func (s *server) setText(d *document, text *textPositions) {
 	s.editor.Set(d.path, &workspace.Buffer{Text: text.Text, Scratch: d.scratch})
 	s.outdateAll(afterPause)
-	d.ruler, d.due, s.pauseEnds = text, atOnce, time.Now().Add(typingPause)
+	d.textPositions, d.due, s.pauseEnds = text, atOnce, time.Now().Add(typingPause)
 }
 
 func (s *server) didSave(params documentParams) {
@@ -110,7 +111,7 @@ func (s *server) didChangeWatchedFiles(params watchedFilesParams) {
 func (s *server) touch(uri string) {
 	if path, isFile := pathOf(uri); isFile {
 		s.editor.Touch(path)
-		s.mustLook = true
+		s.mustCheckDisk = true
 	}
 }
 

@@ -18,35 +18,36 @@ import (
 	"hadvise/sqlsets/token"
 )
 
-// maxListed is how many columns a table's hover lists, and maxQuoted how many bytes of a value or type any shows.
+// The limits on a hover: the columns that it lists of a table, and the bytes that it shows of a value or type.
 const (
 	maxListed = 20
 	maxQuoted = 400
 )
 
-// card gathers the paragraphs of a hover.
-type card struct {
+// hoverText gathers the paragraphs of a hover.
+type hoverText struct {
 	paragraphs []string
 	markdown   bool
 	// redact masks the secrets of the buffer.
 	redact func(string) string
 }
 
-// say adds a paragraph. Each argument is a user's text, and is shown as it is written, without secrets.
-func (k *card) say(format string, texts ...string) {
+// addParagraph formats a paragraph. The texts come from the user's files, so they are quoted and their secrets are
+// masked.
+func (h *hoverText) addParagraph(format string, texts ...string) {
 	quoted := make([]any, len(texts))
 	for i, text := range texts {
-		if text = markup.Clip(k.redact(text), maxQuoted); k.markdown {
+		if text = markup.Clip(h.redact(text), maxQuoted); h.markdown {
 			quoted[i] = markup.Code(text)
 		} else {
 			quoted[i] = report.Printable(text)
 		}
 	}
-	k.paragraphs = append(k.paragraphs, fmt.Sprintf(format, quoted...))
+	h.paragraphs = append(h.paragraphs, fmt.Sprintf(format, quoted...))
 }
 
 func (s *server) hover(params positionParams) *hover {
-	d, result := s.analysed(params.TextDocument)
+	d, result := s.resultFor(params.TextDocument)
 	if result == nil {
 		return nil
 	}
@@ -56,77 +57,78 @@ func (s *server) hover(params positionParams) *hover {
 		return nil
 	}
 	formats, inHost := s.client.TextDocument.Hover.ContentFormat, secret.ScanFile(result.File)
-	k := &card{
+	h := &hoverText{
 		markdown: len(formats) == 0 || slices.Contains(formats, "markdown"),
 		redact:   func(text string) string { return inHost.Redact(c.Secrets().Redact(text)) },
 	}
-	span := k.describe(c, d.Text, offset)
-	if len(k.paragraphs) == 0 {
+	span := h.describe(c, d.Text, offset)
+	if len(h.paragraphs) == 0 {
 		return nil
 	}
-	contents := markupContent{"plaintext", strings.Join(k.paragraphs, "\n\n")}
-	if k.markdown {
+	contents := markupContent{"plaintext", strings.Join(h.paragraphs, "\n\n")}
+	if h.markdown {
 		contents.Kind = "markdown"
 	}
 	return &hover{contents, d.rangeOf(span)}
 }
 
 // describe says what is known of the word at a cursor, and returns its place in the buffer.
-func (k *card) describe(c *cursor, text string, offset int) source.Span {
+func (h *hoverText) describe(c *cursor, text string, offset int) source.Span {
 	if key, isSetting := c.settingAt(text, offset); isSetting && key.Start < key.End {
-		k.setting(c, text[key.Start:key.End])
+		h.describeSetting(c, text[key.Start:key.End])
 		return key
 	}
 	if c.tokens[c.at].Kind == token.Raw {
 		return c.written
 	}
 	if name, isTable := c.tableName(); isTable {
-		k.table(c, name)
+		h.describeTable(c, name)
 	} else if c.tokens.word(c.at+1) == "(" {
-		k.function(c)
+		h.describeFunction(c)
 	} else if found, isColumn := c.column(); isColumn {
-		k.column(found)
+		h.describeColumn(found)
 	}
 	return c.written
 }
 
-func (k *card) setting(c *cursor, name string) {
+func (h *hoverText) describeSetting(c *cursor, name string) {
 	profile := c.Session.Profile()
 	definition, defined := profile.Lookup(name)
 	before, after := c.Session.Get(name), c.SessionAfter(c.Session).Get(name)
 	switch {
 	case !defined && after.Origin.Kind == session.Absent:
-		k.say("%s is not a setting that hadvise knows in "+profile.Title()+".", name)
+		h.addParagraph("%s is not a setting that hadvise knows in "+profile.Title()+".", name)
 		return
 	case !defined:
-		k.say("%s has a value, but it is not a setting that hadvise knows.", name)
+		h.addParagraph("%s has a value, but it is not a setting that hadvise knows.", name)
 	case definition.Type == session.TypeRemoved:
-		k.say("%s has been removed, and nothing reads it.", name)
+		h.addParagraph("%s has been removed, and nothing reads it.", name)
 	case after.Key != name:
-		k.say("%s is an old name of %s, which takes "+takes(definition)+".", name, after.Key)
+		h.addParagraph("%s is an old name of %s, which takes "+acceptedValues(definition)+".", name, after.Key)
 	default:
-		k.say("%s takes "+takes(definition)+".", name)
+		h.addParagraph("%s takes "+acceptedValues(definition)+".", name)
 	}
 	if after.IsSet() {
-		k.say("Value: %s, from %s", valueOf(after), after.Origin.String())
+		h.addParagraph("Value: %s, from %s", valueOf(after), after.Origin.String())
 	}
 	if before.IsSet() && before.Origin != after.Origin {
-		k.say("Before this command: %s, from %s", valueOf(before), before.Origin.String())
+		h.addParagraph("Before this command: %s, from %s", valueOf(before), before.Origin.String())
 	}
 	if initial := profile.Default(name); initial.Origin.Kind == session.FromDefault {
-		k.say("Default: %s ("+initial.Origin.String()+")", valueOf(initial))
+		h.addParagraph("Default: %s ("+initial.Origin.String()+")", valueOf(initial))
 	}
 }
 
-// takes words the values of a setting, as a part of a format.
-func takes(definition session.Definition) string {
+// acceptedValues describes the values that a setting takes, escaped for use in a format.
+func acceptedValues(definition session.Definition) string {
 	if definition.Type == session.TypeString && !definition.Restricted() {
 		return "text"
 	}
 	return strings.ReplaceAll(definition.Expects(), "%", "%%")
 }
 
-// valueOf shows a mask for a secret, whose value a session never holds.
+// valueOf returns a setting's value as a hover shows it. A session never holds a secret's value, so that is a
+// mask.
 func valueOf(setting session.Setting) string {
 	switch {
 	case secret.IsName(setting.Key):
@@ -147,39 +149,39 @@ var functionKinds = map[hive.FunctionKind]string{
 	hive.Partitioned: "a built-in function that stands in FROM and takes a table",
 }
 
-func (k *card) function(c *cursor) {
+func (h *hoverText) describeFunction(c *cursor) {
 	name, version := c.tokens[c.at].Name(), c.Session.Version()
 	f := hive.LookupFunction(name)
 	switch {
 	case c.Session.Registers(name):
-		k.say("%s is a function or macro that the script creates.", name)
+		h.addParagraph("%s is a function or macro that the script creates.", name)
 		return
 	case f == nil || c.tokens.word(c.at-1) == "." || slices.Contains(operatorWords, name):
 		return
 	}
 	first, last := f.Releases()
-	k.say("%s is "+functionKinds[f.Kind]+". "+releasesText(first, last), name)
+	h.addParagraph("%s is "+functionKinds[f.Kind]+". "+releasesText(first, last), name)
 	if !f.In(version) {
 		if !c.Session.Profile().IsAny() {
-			k.say(c.Session.Profile().Title() + " lacks it.")
+			h.addParagraph(c.Session.Profile().Title() + " lacks it.")
 		}
 		version = last
 	}
 	for _, usage := range f.Usage(version) {
-		k.say("%s", usage)
+		h.addParagraph("%s", usage)
 	}
 	if c.Node == nil {
 		return
 	}
 	for _, call := range c.Resolve().Calls() {
 		if node, ok := call.Node.(*ast.Call); ok && node.NameSpan == c.tokens[c.at].Span && call.Type.Known() && f.Kind != hive.Table {
-			k.say("This call returns %s.", call.Type.String())
+			h.addParagraph("This call returns %s.", call.Type.String())
 			break
 		}
 	}
 }
 
-// operatorWords are in the table of functions, and are not written as calls.
+// operatorWords are listed among Hive's functions, but are not written as calls.
 var operatorWords = []string{"and", "or", "not", "in", "between", "case", "when", "like", "rlike", "regexp", "div"}
 
 func releasesText(first, last hive.Version) string {
@@ -189,41 +191,41 @@ func releasesText(first, last hive.Version) string {
 	return "Hive " + first.String() + " to " + last.String() + " have it."
 }
 
-func (k *card) column(c column) {
+func (h *hoverText) describeColumn(c column) {
 	if !c.typ.Known() {
 		return
 	}
-	k.say("%s: %s", c.name, c.typ.String())
+	h.addParagraph("%s: %s", c.name, c.typ.String())
 	switch {
 	case c.partition:
-		k.say("It is a partition column of %s.", c.table)
+		h.addParagraph("It is a partition column of %s.", c.table)
 	case c.table != "":
-		k.say("It is a column of %s.", c.table)
+		h.addParagraph("It is a column of %s.", c.table)
 	}
 }
 
-func (k *card) table(c *cursor, name catalog.Name) {
+func (h *hoverText) describeTable(c *cursor, name catalog.Name) {
 	if _, isCTE := c.cteNamed(name); isCTE {
-		k.say("%s is defined in this statement's WITH clause.", name.Table)
+		h.addParagraph("%s is defined in this statement's WITH clause.", name.Table)
 		return
 	}
 	t := c.table(name)
 	switch {
 	case t == nil:
-		k.say("hadvise has neither the DDL nor the size of %s. Add its CREATE TABLE to the project, or list it in a catalog.", name.String())
+		h.addParagraph("hadvise has neither the DDL nor the size of %s. Add its CREATE TABLE to the project, or list it in a catalog.", name.String())
 		return
 	case t.IsView:
-		k.say("%s is a view.", t.Name.String())
+		h.addParagraph("%s is a view.", t.Name.String())
 	case t.Size.Known:
-		k.say("%s holds "+sizeText(&t.Facts)+".", t.Name.String())
+		h.addParagraph("%s holds "+sizeText(&t.Facts)+".", t.Name.String())
 	default:
-		k.say("The size of %s is unknown. Give it in a catalog, or in a comment: %s", t.Name.String(), "-- hadvise: size "+t.Name.String()+"=SIZE")
+		h.addParagraph("The size of %s is unknown. Give it in a catalog, or in a comment: %s", t.Name.String(), "-- hadvise: size "+t.Name.String()+"=SIZE")
 	}
 	if t.Format != "" && t.Format != catalog.OtherFormat {
-		k.say("Format: %s", string(t.Format))
+		h.addParagraph("Format: %s", string(t.Format))
 	}
-	k.list("Partitioned by: ", t.PartitionColumns)
-	k.list("Columns: ", t.Columns)
+	h.listColumns("Partitioned by: ", t.PartitionColumns)
+	h.listColumns("Columns: ", t.Columns)
 }
 
 func sizeText(facts *catalog.Facts) string {
@@ -243,7 +245,7 @@ func sizeText(facts *catalog.Facts) string {
 	return text
 }
 
-func (k *card) list(label string, columns []catalog.Column) {
+func (h *hoverText) listColumns(label string, columns []catalog.Column) {
 	if len(columns) == 0 {
 		return
 	}
@@ -255,5 +257,5 @@ func (k *card) list(label string, columns []catalog.Column) {
 	if rest := len(columns) - len(texts); rest > 0 {
 		format += fmt.Sprintf(" and %d more", rest)
 	}
-	k.say(format, texts...)
+	h.addParagraph(format, texts...)
 }

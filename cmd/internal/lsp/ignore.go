@@ -11,13 +11,14 @@ import (
 )
 
 const (
-	// maxTriedIgnores is how many findings of one request get a comment that must be tried, which takes an analysis.
+	// maxTriedIgnores is how many findings of one request get an ignore comment in a host file. Each costs an
+	// analysis.
 	maxTriedIgnores = 5
 	// commandReach is how many lines above its HiveQL a host's command may start.
 	commandReach = 4
 )
 
-// ignoreEdits yields a comment that silences each finding, once for a rule and statement.
+// ignoreEdits yields an edit that adds an ignore comment for each finding, once for each rule and statement.
 func ignoreEdits(result *advisor.Result, findings []*advisor.Finding) iter.Seq2[*advisor.Finding, source.Edit] {
 	type ruleOn struct {
 		rule      string
@@ -45,7 +46,8 @@ func ignoreEdits(result *advisor.Result, findings []*advisor.Finding) iter.Seq2[
 	}
 }
 
-// sqlComment starts a line with the comment, since Hive's older clients strip no other before a set.
+// sqlComment puts the comment on a line of its own, since Hive's older clients strip no other comment before a
+// set.
 func sqlComment(file *source.File, statementStart int, rule string) source.Edit {
 	comment := "-- hadvise: ignore " + rule + file.LineEnd()
 	if token.StartsLine(file.Text, statementStart) {
@@ -54,7 +56,8 @@ func sqlComment(file *source.File, statementStart int, rule string) source.Edit 
 	return source.Insert(statementStart, file.LineEnd()+comment)
 }
 
-// commentInHost returns the first of the likely comments that does silence a finding in a host or a template.
+// commentInHost tries the likely comments in a host file or template, and returns the first that silences the
+// finding and changes nothing else.
 func commentInHost(result *advisor.Result, in *advisor.Statement, f *advisor.Finding) (source.Edit, bool) {
 	file := result.File
 	candidates := []source.Edit{sqlComment(file, in.Span.Start, f.Rule)}

@@ -14,7 +14,7 @@ const showLensCommand = "hadvise.show"
 // codeLenses puts each statement's plan above it or, on a file that is skipped, the reason.
 func (s *server) codeLenses(params documentParams) []codeLens {
 	lenses := []codeLens{}
-	d, result := s.analysed(params.TextDocument)
+	d, result := s.resultFor(params.TextDocument)
 	if result == nil {
 		return lenses
 	}

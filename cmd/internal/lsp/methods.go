@@ -15,7 +15,7 @@ import (
 // handler takes a message's parameters, and returns the result of a request.
 type handler func(params json.RawMessage) (any, *jsonrpc2.Error)
 
-func failure(code int64, format string, args ...any) *jsonrpc2.Error {
+func protocolError(code int64, format string, args ...any) *jsonrpc2.Error {
 	return &jsonrpc2.Error{Code: code, Message: secret.Redact(fmt.Sprintf(format, args...))}
 }
 
@@ -23,22 +23,22 @@ func request[P, R any](answer func(P) R) handler {
 	return func(raw json.RawMessage) (any, *jsonrpc2.Error) {
 		var params P
 		if err := json.Unmarshal(raw, &params); err != nil {
-			return nil, failure(jsonrpc2.CodeInvalidParams, "the parameters cannot be read: %v", err)
+			return nil, protocolError(jsonrpc2.CodeInvalidParams, "the parameters cannot be read: %v", err)
 		}
 		return answer(params), nil
 	}
 }
 
-func notification[P any](obey func(P)) handler {
+func notification[P any](handle func(P)) handler {
 	return request(func(params P) any {
-		obey(params)
+		handle(params)
 		return nil
 	})
 }
 
-func plain(obey func()) handler {
+func withoutParams(handle func()) handler {
 	return func(json.RawMessage) (any, *jsonrpc2.Error) {
-		obey()
+		handle()
 		return nil, nil
 	}
 }
@@ -49,8 +49,8 @@ func (s *server) requestHandler(method string) handler {
 	case "initialize":
 		return request(s.initialize)
 	case "shutdown":
-		return plain(func() {
-			s.finish()
+		return withoutParams(func() {
+			s.publishAllDue()
 			s.shutDown = true
 			clear(s.documents)
 		})
@@ -74,7 +74,7 @@ func (s *server) requestHandler(method string) handler {
 func (s *server) notificationHandler(method string) handler {
 	switch method {
 	case "initialized":
-		return plain(s.askToWatch)
+		return withoutParams(s.askToWatch)
 	case "textDocument/didOpen":
 		return notification(s.didOpen)
 	case "textDocument/didChange":
@@ -89,51 +89,51 @@ func (s *server) notificationHandler(method string) handler {
 	return nil
 }
 
-func (s *server) answer(m *message) {
+func (s *server) handle(m *message) {
 	if m.Notif {
-		s.obey(m)
+		s.handleNotification(m)
 		return
 	}
 	// An editor that cannot be written to has gone, and the input ends too.
-	if result, err := s.resultOf(m); err != nil {
+	if result, err := s.handleRequest(m); err != nil {
 		_ = s.conn.ReplyWithError(context.Background(), m.ID, err)
 	} else {
 		_ = s.conn.Reply(context.Background(), m.ID, result)
 	}
 }
 
-func (s *server) obey(m *message) {
+func (s *server) handleNotification(m *message) {
 	handle := s.notificationHandler(m.Method)
 	if s.exited = m.Method == "exit"; handle == nil || s.editor == nil || s.shutDown {
 		return
 	}
-	if _, err := run(handle, m); err != nil {
+	if _, err := runHandler(handle, m); err != nil {
 		s.notify("window/logMessage", messageParams{messageError, "hadvise ignored the notification " + m.Method + ": " + err.Message})
 	}
 }
 
-func (s *server) resultOf(m *message) (any, *jsonrpc2.Error) {
+func (s *server) handleRequest(m *message) (any, *jsonrpc2.Error) {
 	switch handle, initializes := s.requestHandler(m.Method), m.Method == "initialize"; {
 	case s.shutDown:
-		return nil, failure(jsonrpc2.CodeInvalidRequest, "the server has been shut down")
+		return nil, protocolError(jsonrpc2.CodeInvalidRequest, "the server has been shut down")
 	case s.editor == nil && !initializes:
-		return nil, failure(codeServerNotInitialized, "the first request must be initialize")
+		return nil, protocolError(codeServerNotInitialized, "the first request must be initialize")
 	case s.editor != nil && initializes:
-		return nil, failure(jsonrpc2.CodeInvalidRequest, "the server has been initialized already")
+		return nil, protocolError(jsonrpc2.CodeInvalidRequest, "the server has been initialized already")
 	case handle == nil:
-		return nil, failure(jsonrpc2.CodeMethodNotFound, "hadvise has no method %q", m.Method)
+		return nil, protocolError(jsonrpc2.CodeMethodNotFound, "hadvise has no method %q", m.Method)
 	case m.cancelled:
-		return nil, failure(codeRequestCancelled, "the request was cancelled")
+		return nil, protocolError(codeRequestCancelled, "the request was cancelled")
 	default:
-		return run(handle, m)
+		return runHandler(handle, m)
 	}
 }
 
-// run keeps a bug in one handler from ending the server.
-func run(handle handler, m *message) (result any, err *jsonrpc2.Error) {
+// runHandler keeps a bug in one handler from ending the server.
+func runHandler(handle handler, m *message) (result any, err *jsonrpc2.Error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			result, err = nil, failure(jsonrpc2.CodeInternalError, "%v", bug(cause))
+			result, err = nil, protocolError(jsonrpc2.CodeInternalError, "%v", bugError(cause))
 		}
 	}()
 	if m.Params == nil {
@@ -142,7 +142,7 @@ func run(handle handler, m *message) (result any, err *jsonrpc2.Error) {
 	return handle(*m.Params)
 }
 
-func bug(cause any) error {
+func bugError(cause any) error {
 	return fmt.Errorf("hadvise has a bug (%v); please report it with the text that caused it", cause)
 }
 
@@ -170,10 +170,11 @@ func (s *server) initialize(params initializeParams) object {
 	}
 }
 
-// askToWatch asks to hear of every file, since a config may name any as a script, a catalog or a site file.
+// askToWatch asks the editor to report changes to every file, since a config may name any as a script, a catalog
+// or a site file.
 func (s *server) askToWatch() {
 	if s.client.Workspace.DidChangeWatchedFiles.DynamicRegistration {
-		s.ask("client/registerCapability", object{"registrations": []object{{
+		s.sendRequest("client/registerCapability", object{"registrations": []object{{
 			"id": "hadvise-files", "method": "workspace/didChangeWatchedFiles",
 			"registerOptions": object{"watchers": []object{{"globPattern": "**/*"}, {"globPattern": "**/" + config.Name}}},
 		}}})

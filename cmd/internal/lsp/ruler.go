@@ -7,18 +7,22 @@ import (
 	"hadvise/sqlsets/source"
 )
 
-// ruler converts between the offsets in a text and the protocol's positions. It serves one goroutine.
-type ruler struct {
+// textPositions converts between the offsets in a text and the protocol's positions. It is not safe for concurrent
+// use.
+type textPositions struct {
 	*source.File
 	// last is the position of lastOffset. Counting on from there keeps a long line with many findings linear.
 	last       position
 	lastOffset int
 }
 
-func newRuler(text string) *ruler { return &ruler{File: source.NewFile("", text)} }
+func newTextPositions(text string) *textPositions {
+	return &textPositions{File: source.NewFile("", text)}
+}
 
-// lineSpan is Line, but with the byte-order mark: an editor that sends one also counts it.
-func (r *ruler) lineSpan(index int) source.Span {
+// lineSpan returns a line by its index from 0. The first includes the byte-order mark, since an editor that sends
+// one also counts it.
+func (r *textPositions) lineSpan(index int) source.Span {
 	span := r.Line(index + 1)
 	if index == 0 {
 		span.Start = 0
@@ -26,8 +30,8 @@ func (r *ruler) lineSpan(index int) source.Span {
 	return span
 }
 
-// offsetOf takes a position beyond the text, or beyond its line, for the nearest end.
-func (r *ruler) offsetOf(at position) int {
+// offsetOf returns the offset of a position. A position beyond the text or its line gives the nearest end.
+func (r *textPositions) offsetOf(at position) int {
 	switch {
 	case at.Line < 0:
 		return 0
@@ -43,12 +47,12 @@ func (r *ruler) offsetOf(at position) int {
 	return line.End
 }
 
-func (r *ruler) spanOf(at textRange) source.Span {
+func (r *textPositions) spanOf(at textRange) source.Span {
 	start, end := r.offsetOf(at.Start), r.offsetOf(at.End)
 	return source.Span{Start: min(start, end), End: max(start, end)}
 }
 
-func (r *ruler) positionOf(offset int) position {
+func (r *textPositions) positionOf(offset int) position {
 	offset = min(offset, len(r.Text))
 	for back := 1; back < utf8.UTFMax && offset > 0 && offset < len(r.Text) && !utf8.RuneStart(r.Text[offset]); back++ {
 		offset--
@@ -75,6 +79,6 @@ func unitsIn(text string) (units int) {
 	return units
 }
 
-func (r *ruler) rangeOf(span source.Span) textRange {
+func (r *textPositions) rangeOf(span source.Span) textRange {
 	return textRange{r.positionOf(span.Start), r.positionOf(span.End)}
 }

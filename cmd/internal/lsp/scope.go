@@ -22,8 +22,8 @@ type relation struct {
 	first, end, aliasAt int
 }
 
-// stretch is the tokens from one index up to another.
-type stretch struct{ from, to int }
+// tokenRange is the tokens from one index up to another.
+type tokenRange struct{ from, to int }
 
 // scopes returns the relations of each query block around the cursor, innermost first.
 func (c *cursor) scopes() (scopes [][]relation) {
@@ -35,13 +35,13 @@ func (c *cursor) scopes() (scopes [][]relation) {
 			open = open[:len(open)-1]
 		}
 	}
-	var blocks []stretch
+	var blocks []tokenRange
 	for _, i := range slices.Backward(open[max(len(open)-maxScopes, 0):]) {
-		if !slices.Contains([]string{"extract", "trim", "substring"}, c.tokens.word(i-1)) { // Their FROM names no table.
-			blocks = append(blocks, stretch{i + 1, c.tokens.after(i)})
+		if !slices.Contains([]string{"extract", "trim", "substring"}, c.tokens.word(i-1)) { // The FROM in these functions names no table.
+			blocks = append(blocks, tokenRange{i + 1, c.tokens.after(i)})
 		}
 	}
-	for _, block := range append(blocks, stretch{0, len(c.tokens)}) {
+	for _, block := range append(blocks, tokenRange{0, len(c.tokens)}) {
 		if relations := c.tokens.relations(c.branchOf(block), false, 0); len(relations) > 0 {
 			scopes = append(scopes, relations)
 		}
@@ -50,13 +50,13 @@ func (c *cursor) scopes() (scopes [][]relation) {
 }
 
 // branchOf narrows a block to the branch of its set operations that holds the cursor.
-func (c *cursor) branchOf(block stretch) stretch {
+func (c *cursor) branchOf(block tokenRange) tokenRange {
 	for i := block.from; i < block.to; i = c.tokens.after(i) {
 		if !slices.Contains([]string{"union", "intersect", "except", "minus"}, c.tokens.word(i)) {
 			continue
 		}
 		if i > c.at {
-			return stretch{block.from, i}
+			return tokenRange{block.from, i}
 		}
 		block.from = i + 1
 	}
@@ -65,8 +65,9 @@ func (c *cursor) branchOf(block stretch) stretch {
 
 var clauseWords = []string{"select", "insert", "where", "group", "having", "window", "qualify", "order", "sort", "cluster", "distribute", "limit", "set"}
 
-// relations returns those of a query block. inFrom says that it starts inside FROM, as a join in parentheses does.
-func (t tokens) relations(block stretch, inFrom bool, depth int) (found []relation) {
+// relations returns the relations of a query block. inFrom says that the block starts inside FROM, as a join in
+// parentheses does.
+func (t tokens) relations(block tokenRange, inFrom bool, depth int) (found []relation) {
 	expects, itemStart := inFrom, block.from
 	for i := block.from; i < block.to && len(found) < maxRelations; i = t.after(i) {
 		switch word := t.word(i); {
@@ -80,7 +81,7 @@ func (t tokens) relations(block stretch, inFrom bool, depth int) (found []relati
 		case word == ",":
 			expects = inFrom
 		case expects && word == "(" && !t.startsQuery(i+1) && depth < maxScopes:
-			found, expects = append(found, t.relations(stretch{i + 1, t.after(i)}, true, depth+1)...), false
+			found, expects = append(found, t.relations(tokenRange{i + 1, t.after(i)}, true, depth+1)...), false
 		case expects && (word == "(" || t.isName(i)):
 			found, itemStart, expects = append(found, t.relationAt(i)), i, false
 		}
@@ -153,10 +154,10 @@ func (t tokens) lateralView(itemStart, keyword int) relation {
 // cte is a common table expression: name AS (...).
 type cte struct {
 	name string
-	stretch
+	tokenRange
 }
 
-// ctes returns those of the whole statement.
+// ctes returns the CTEs of the whole statement.
 func (t tokens) ctes() (found []cte) {
 	for i := 1; i < len(t) && len(found) < maxRelations; i++ {
 		if t.word(i-1) != "with" && t.word(i-1) != "," || !t.isName(i) {
@@ -167,7 +168,7 @@ func (t tokens) ctes() (found []cte) {
 			as = t.after(as)
 		}
 		if t.word(as) == "as" && t.word(as+1) == "(" && t.startsQuery(as+2) {
-			found = append(found, cte{t[i].Name(), stretch{i, t.after(as + 1)}})
+			found = append(found, cte{t[i].Name(), tokenRange{i, t.after(as + 1)}})
 		}
 	}
 	return found

@@ -64,7 +64,8 @@ func newServer(w *workspace.Workspace, options Options) *server {
 	return &server{Options: options, workspace: w, inbox: make(chan *jsonrpc2.Request, maxWaiting), documents: map[string]*document{}}
 }
 
-// connect starts to read messages. What has come is still answered after the input ends, for as long as ctx lasts.
+// connect starts to read messages. The connection stays open until ctx ends, so that messages which came before
+// the end of the input are still answered.
 func (s *server) connect(ctx context.Context, in io.Reader, out io.Writer) {
 	messages := &stream{in: bufio.NewReader(in), out: out, atEnd: func() {
 		s.Handle(ctx, nil, nil)
@@ -75,14 +76,14 @@ func (s *server) connect(ctx context.Context, in io.Reader, out io.Writer) {
 
 func (s *server) serve() {
 	for !s.exited {
-		switch m := s.next(s.patience()); {
+		switch m := s.next(s.idleTime()); {
 		case m != nil:
-			s.answer(m)
+			s.handle(m)
 		case s.inputEnded:
-			s.finish()
+			s.publishAllDue()
 			s.exited = true
 		default:
-			s.work()
+			s.workOneStep()
 		}
 	}
 }
@@ -96,9 +97,9 @@ func (s *server) Handle(ctx context.Context, _ *jsonrpc2.Conn, request *jsonrpc2
 }
 
 // next returns the next message, or nil if none comes in time.
-func (s *server) next(patience time.Duration) *message {
-	if len(s.waiting) == 0 && patience > 0 && !s.inputEnded {
-		timer := time.NewTimer(patience)
+func (s *server) next(wait time.Duration) *message {
+	if len(s.waiting) == 0 && wait > 0 && !s.inputEnded {
+		timer := time.NewTimer(wait)
 		defer timer.Stop()
 		select {
 		case request := <-s.inbox:
@@ -137,12 +138,13 @@ func (s *server) enqueue(request *jsonrpc2.Request) {
 	}
 }
 
-// notify and ask pass over errors: an editor that cannot be written to has gone, and the input ends too.
+// notify sends a notification. It ignores errors: an editor that cannot be written to has gone, and the input ends
+// too.
 func (s *server) notify(method string, params any) {
 	_ = s.conn.Notify(context.Background(), method, params)
 }
 
-// ask sends a request whose answer does not matter.
-func (s *server) ask(method string, params any) {
+// sendRequest sends a request, and ignores both errors and the answer.
+func (s *server) sendRequest(method string, params any) {
 	_, _ = s.conn.DispatchCall(context.Background(), method, params)
 }

@@ -85,7 +85,7 @@ func TestMalformedMessagesAreAnsweredAndPassedOver(t *testing.T) {
 }
 
 func TestPanicBecomesAnError(t *testing.T) {
-	_, err := run(plain(func() { panic("broken") }), &message{Request: &jsonrpc2.Request{}})
+	_, err := runHandler(withoutParams(func() { panic("broken") }), &message{Request: &jsonrpc2.Request{}})
 	if err == nil || err.Code != jsonrpc2.CodeInternalError {
 		t.Errorf("got %v", err)
 	}

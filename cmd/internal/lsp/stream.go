@@ -17,8 +17,8 @@ import (
 // maxMessageSize leaves room for the largest script, and for JSON's escapes in it.
 const maxMessageSize = 4 * sqlsets.MaxFileSize
 
-// stream frames the messages. The library's own ends the connection at the first that is malformed;
-// this one answers it with an error, and goes on to the next.
+// stream frames the messages. The library's own stream ends the connection at the first malformed message. This
+// one answers it with an error, and goes on to the next.
 type stream struct {
 	in  *bufio.Reader
 	out io.Writer
@@ -63,8 +63,8 @@ func (s *stream) reject(id *jsonrpc2.ID, code int64, reason string) {
 	_ = s.WriteObject(object{"jsonrpc": "2.0", "id": id, "error": jsonrpc2.Error{Code: code, Message: reason}})
 }
 
-// readBody reads a header and its body. It seeks the length anywhere in a line, since what is left of
-// a broken message has no line end, and so runs into the next header.
+// readBody reads a header and its body. It looks for the length anywhere in a line, because the rest of a broken
+// message has no line end and runs into the next header.
 func (s *stream) readBody() ([]byte, error) {
 	length, hasHeader := int64(-1), false
 	for {

@@ -33,7 +33,7 @@ func uriOf(path string) string {
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(path, "/")}).String()
 }
 
-// uriOfPath returns the URI of a path in a result. That of an open buffer is as the editor spells it.
+// uriOfPath returns the URI of a path in a result. For an open buffer it keeps the editor's spelling.
 func (s *server) uriOfPath(path string) (uri string, open bool) {
 	path = s.editor.Abs(path)
 	for _, d := range s.documents {
@@ -50,5 +50,5 @@ func (s *server) locationOf(at source.Location) location {
 	if rest, marked := strings.CutPrefix(text, source.BOM); marked && !open { // An editor hides the mark of a file that it opens.
 		text, at.Span = rest, source.Span{Start: max(at.Span.Start-len(source.BOM), 0), End: max(at.Span.End-len(source.BOM), 0)}
 	}
-	return location{uri, newRuler(text).rangeOf(at.Span)}
+	return location{uri, newTextPositions(text).rangeOf(at.Span)}
 }

@@ -30,18 +30,18 @@ func read(file host.File) (host.Reading, bool) {
 		return readFlow(file), true
 	}
 	own, comments := properties.Parse(file)
-	reading := newJob(file, inherited(file.Project, path.Dir(file.Name)), own).run()
+	reading := newJob(file, inheritedProperties(file.Project, path.Dir(file.Name)), own).read()
 	reading.Comments = append(reading.Comments, comments...)
 	return reading, true
 }
 
-// inherited returns the properties of a folder's files, over those of the folders above it.
-func inherited(project *host.Project, folder string) properties.Set {
+// inheritedProperties returns the properties of a folder's files, over those of the folders above it.
+func inheritedProperties(project *host.Project, folder string) properties.Set {
 	type key string
 	return host.Memo(project, key(folder), func() properties.Set {
 		var layers []properties.Set
 		if above := path.Dir(folder); above != folder {
-			layers = append(layers, inherited(project, above))
+			layers = append(layers, inheritedProperties(project, above))
 		}
 		for _, name := range project.Below(folder) {
 			if path.Ext(name) != ".properties" || path.Dir(name) != folder {
@@ -68,22 +68,22 @@ func newJob(file host.File, shared, own properties.Set) job {
 	return job{properties.NewResolver(values), file, values}
 }
 
-func (j job) run() (reading host.Reading) {
+func (j job) read() (reading host.Reading) {
 	switch kind, _ := j.Get("type"); kind.String() {
 	case "hive":
-		return j.runHive(kind.Place())
+		return j.readHive(kind.Place())
 	case "command", "hadoopShell":
 		command, ok := j.Get("command")
 		for i := 1; ok; i++ {
-			reading.Add(shell.Exec(j.file, split(command), host.Text{}))
+			reading.Add(shell.Exec(j.file, splitCommand(command), host.Text{}))
 			command, ok = j.Get("command." + strconv.Itoa(i))
 		}
 	}
 	return reading
 }
 
-// runHive reads a job of the type hive as the command line that Azkaban makes of it.
-func (j job) runHive(at source.Location) host.Reading {
+// readHive reads a job of the type hive as the command line that Azkaban makes of it.
+func (j job) readHive(at source.Location) host.Reading {
 	words := []host.Text{host.Made("hive", at)}
 	for _, name := range slices.Sorted(maps.Keys(j.values)) {
 		if kind, key, _ := strings.Cut(name, "."); kind == "hiveconf" || kind == "hivevar" {
@@ -117,8 +117,8 @@ func (j job) query() (host.Text, bool) {
 	return host.Join(lines...), len(lines) > 0
 }
 
-// split cuts a command into words. Azkaban runs no shell: it knows spaces and quotes, and no escapes.
-func split(command host.Text) (words []host.Text) {
+// splitCommand cuts a command into words. Azkaban runs no shell: it knows spaces and quotes, and no escapes.
+func splitCommand(command host.Text) (words []host.Text) {
 	var parts []host.Text
 	masked, start, quote := command.Masked()+" ", 0, byte(0)
 	for i := range len(masked) {
@@ -129,7 +129,7 @@ func split(command host.Text) (words []host.Text) {
 		}
 		parts, start = append(parts, command.Slice(start, i).Quoted(escapeIn(quote))), i+1
 		if !endsWord {
-			quote ^= c // opens it, or closes it
+			quote ^= c // This opens the quote, or closes it.
 			continue
 		}
 		if word := host.Join(parts...); word.Len() > 0 {

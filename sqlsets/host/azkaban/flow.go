@@ -53,7 +53,7 @@ func (r *flowReader) readNode(node *yaml.Node, shared properties.Set) {
 		}
 	} else if kind := entries["type"]; kind != nil {
 		own["type"] = r.text(kind)
-		r.reading.Add(newJob(r.file, shared, own).run())
+		r.reading.Add(newJob(r.file, shared, own).read())
 	}
 }
 
@@ -79,10 +79,10 @@ func aliased(node *yaml.Node) *yaml.Node {
 	return node
 }
 
-// text returns a scalar with its place. The YAML library gives only where it starts, so each word is
-// looked for just after the last. That is enough to point at, and too little for a fix to write there.
+// text returns a scalar with its place. The YAML library gives only the place where it starts, so each word is
+// searched for just after the one before. That is good enough to show a finding, but not to apply a fix.
 func (r *flowReader) text(scalar *yaml.Node) host.Text {
-	const reach = 200 // covers the indentation of a next line
+	const reach = 200 // This is enough for the indent of the next line.
 	text, pos := r.file.Text, r.offsetOf(scalar)
 	var parts []host.Text
 	for rest := scalar.Value; rest != ""; {

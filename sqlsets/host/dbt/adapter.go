@@ -8,18 +8,19 @@ import (
 	"hadvise/sqlsets/host/jinja"
 )
 
-const hive = "hive"
+const hiveAdapter = "hive"
 
-// findTarget returns the output of the project's profile that runs on Hive, and the project's adapter.
+// findTarget returns the Hive output of the project's dbt profile, which is empty if there is none, and the
+// project's adapter.
 func (p *project) findTarget() (target *jinja.Dict, adapter string) {
 	for _, file := range append([]string{path.Join(p.root, "profiles.yml")}, p.files.Named("profiles.yml")...) {
-		profile := get(readYAML(p.files, file), word(p.settings, "profile"))
-		outputs := asDict(get(profile, "outputs"))
-		for _, name := range append([]string{word(profile, "target")}, outputs.Keys...) {
-			switch kind := word(outputs, name, "type"); {
-			case kind == hive:
+		profile := valueAt(readYAML(p.files, file), textAt(p.projectYAML, "profile"))
+		outputs := asDict(valueAt(profile, "outputs"))
+		for _, name := range append([]string{textAt(profile, "target")}, outputs.Keys...) {
+			switch kind := textAt(outputs, name, "type"); {
+			case kind == hiveAdapter:
 				// Only these keys are taken, so that no template can print a password.
-				return &jinja.Dict{Values: map[string]jinja.Value{"name": jinja.NewString(name), "schema": get(outputs, name, "schema")}}, hive
+				return &jinja.Dict{Values: map[string]jinja.Value{"name": jinja.NewString(name), "schema": valueAt(outputs, name, "schema")}}, hiveAdapter
 			case adapter == "" && slices.Contains(otherAdapters, kind):
 				adapter = kind
 			}
@@ -46,7 +47,7 @@ func (p *project) requiredAdapter() string {
 				text += file.Text
 			}
 		}
-		for _, adapter := range append([]string{hive}, otherAdapters...) {
+		for _, adapter := range append([]string{hiveAdapter}, otherAdapters...) {
 			if strings.Contains(text, "dbt-"+adapter) {
 				return adapter
 			}
@@ -57,20 +58,20 @@ func (p *project) requiredAdapter() string {
 	}
 }
 
-// foreignKey returns a key of a model's config that only other adapters take as it is given, or "".
-func foreignKey(c *config) string {
+// otherAdapterKey returns a key of a model's config whose use or value only other adapters accept, or "".
+func otherAdapterKey(c *config) string {
 	for _, key := range []string{"cluster_by", "dist", "indexes", "transient", "snowflake_warehouse", "query_tag", "engine", "s3_data_dir"} {
 		if c.get(key) != nil {
 			return key
 		}
 	}
-	if _, isBigQuerys := c.get("partition_by").(*jinja.Dict); isBigQuerys {
+	if _, isDict := c.get("partition_by").(*jinja.Dict); isDict {
 		return "partition_by"
 	}
-	if format := word(c.get("file_format")); format == "delta" || format == "hudi" || format == "iceberg" {
+	if format := textAt(c.get("file_format")); format == "delta" || format == "hudi" || format == "iceberg" {
 		return "file_format"
 	}
-	if word(c.get("incremental_strategy")) == "delete+insert" {
+	if textAt(c.get("incremental_strategy")) == "delete+insert" {
 		return "incremental_strategy"
 	}
 	return ""

@@ -10,10 +10,10 @@ import (
 // maxHooks bounds the hooks of each kind that one model runs.
 const maxHooks = 100
 
-// config is a node's configuration from all the places that give some.
+// config is a node's dbt config, merged from dbt_project.yml, its .yml file and its calls of config().
 type config struct {
-	values    map[string]jinja.Value
-	pre, post []jinja.Value
+	values              map[string]jinja.Value
+	preHooks, postHooks []jinja.Value
 	// at is the file's first call of config(), if it has one.
 	at source.Location
 }
@@ -24,9 +24,9 @@ func (c *config) get(key string) jinja.Value { return c.values[key] }
 func (c *config) set(key string, value jinja.Value) {
 	switch strings.ReplaceAll(key, "-", "_") {
 	case "pre_hook":
-		c.pre = withHooks(c.pre, value)
+		c.preHooks = withHooks(c.preHooks, value)
 	case "post_hook":
-		c.post = withHooks(c.post, value)
+		c.postHooks = withHooks(c.postHooks, value)
 	default:
 		c.values[key] = value
 	}
@@ -34,7 +34,7 @@ func (c *config) set(key string, value jinja.Value) {
 
 func withHooks(hooks []jinja.Value, more jinja.Value) []jinja.Value {
 	for _, hook := range asList(more) {
-		if sql := get(hook, "sql"); sql != nil {
+		if sql := valueAt(hook, "sql"); sql != nil {
 			hook = sql
 		}
 		if len(hooks) == maxHooks {
@@ -51,27 +51,27 @@ func withHooks(hooks []jinja.Value, more jinja.Value) []jinja.Value {
 func (p *project) configure(n node, template *jinja.Template) *config {
 	e := p.newEnvironment(n, &config{values: map[string]jinja.Value{}}, nil)
 	set := func(key string, value jinja.Value) {
-		if !strings.HasSuffix(key, "hook") { // hooks are rendered when they run
+		if !strings.HasSuffix(key, "hook") { // Hooks are rendered when they run.
 			value = e.rendered(value)
 		}
 		e.config.set(key, value)
 	}
-	level := get(p.settings, n.kind)
-	for _, next := range append(append([]string{word(p.settings, "name")}, n.path...), "") {
+	level := valueAt(p.projectYAML, n.kind)
+	for _, next := range append(append([]string{textAt(p.projectYAML, "name")}, n.path...), "") {
 		for _, key := range asDict(level).Keys {
 			name, isMarked := strings.CutPrefix(key, "+")
-			if _, isFolder := get(level, key).(*jinja.Dict); isMarked || !isFolder && get(level, key) != nil {
-				set(strings.TrimSpace(name), get(level, key))
+			if _, isFolder := valueAt(level, key).(*jinja.Dict); isMarked || !isFolder && valueAt(level, key) != nil {
+				set(strings.TrimSpace(name), valueAt(level, key))
 			}
 		}
-		level = get(level, next)
+		level = valueAt(level, next)
 	}
-	own := asDict(get(p.index().properties[n.name()], "config"))
+	own := asDict(valueAt(p.index().properties[n.name()], "config"))
 	for _, key := range own.Keys {
 		set(key, own.Values[key])
 	}
 	if template != nil {
-		_, _ = template.Render(e.lookup, nil) // the rendering of the model itself reports a failure
+		_, _ = template.Render(e.lookup, nil) // model.compile reports any failure.
 	}
 	return e.config
 }

@@ -23,25 +23,25 @@ func read(file host.File) (host.Reading, bool) {
 	if p == nil {
 		return host.Reading{}, false
 	}
-	n, isDbts := p.nodeOf(file.Name)
+	n, isNode := p.nodeOf(file.Name)
 	switch parent := path.Base(path.Dir(p.root)); {
-	case !isDbts:
+	case !isNode:
 		return host.Reading{}, false
 	case parent == "dbt_packages" || parent == "dbt_modules":
-		return skip(source.Span{}, "it belongs to an installed dbt package"), true
-	case p.adapter != "" && p.adapter != hive:
-		return skip(source.Span{}, "its dbt project runs on "+p.adapter+", not on Hive"), true
+		return skipped(source.Span{}, "it belongs to an installed dbt package"), true
+	case p.adapter != "" && p.adapter != hiveAdapter:
+		return skipped(source.Span{}, "its dbt project runs on "+p.adapter+", not on Hive"), true
 	case n.kind == macros || n.kind == tests && n.path[0] == "generic":
-		return skip(source.Span{}, "it holds dbt macros, which are checked in the models that call them"), true
+		return skipped(source.Span{}, "it holds dbt macros, which are checked in the models that call them"), true
 	}
 	template, err := jinja.Parse(file)
 	if err != nil {
-		return skip(err.Span, err.Reason), true
+		return skipped(err.Span, err.Reason), true
 	}
 	return newModel(p, n, file, template).read(), true
 }
 
-func skip(at source.Span, reason string) host.Reading {
+func skipped(at source.Span, reason string) host.Reading {
 	return host.Reading{Skipped: []host.Skip{{Span: at, Reason: reason}}, Template: true}
 }
 
@@ -61,7 +61,7 @@ func newModel(p *project, n node, file host.File, template *jinja.Template) *mod
 		start := len(file.Text) - len(strings.TrimLeft(strings.TrimPrefix(file.Text, source.BOM), " \t\r\n"))
 		c.at = file.At(start, start)
 	}
-	return &model{p, n, file, template, c, p.name(n, c)}
+	return &model{p, n, file, template, c, p.relationFor(n, c)}
 }
 
 // compilation is a model as dbt compiles it for one run.
@@ -76,21 +76,21 @@ const byHand = "in a dbt model, put a setting in pre_hook, a table's format and 
 
 func (m *model) read() host.Reading {
 	if m.config.get("enabled") == false {
-		return skip(m.config.at.Span, "this dbt model is disabled")
+		return skipped(m.config.at.Span, "this dbt model is disabled")
 	}
 	usual, err := m.compile(run{isIncremental: true})
 	if err != nil {
-		return skip(err.Span, err.Reason)
+		return skipped(err.Span, err.Reason)
 	}
 	if reason := m.otherAdapter(usual); reason != "" {
-		return skip(source.Span{}, reason)
+		return skipped(source.Span{}, reason)
 	}
 	compilations := append([]compilation{usual}, m.otherRuns(usual)...)
 	columns := usual.columns
 	if slices.ContainsFunc(compilations, func(c compilation) bool { return !slices.Equal(c.columns, columns) }) {
 		columns = nil
 	}
-	reading := host.Reading{Template: true, ByHand: byHand, Defines: m.namesakes(usual) + m.definition(usual, columns)}
+	reading := host.Reading{Template: true, ByHand: byHand, Defines: m.sameNamedSources(usual) + m.definition(usual, columns)}
 	for _, c := range compilations {
 		if c.run.askedIncremental || c.run.askedOverridable {
 			// An edit that suits this run may not suit another.
@@ -108,7 +108,7 @@ func (m *model) compile(r run) (compilation, *jinja.Error) {
 	r.included, r.sources = map[string]bool{m.node.name(): true}, map[relation]bool{}
 	e := m.newEnvironment(m.node, m.config, &r)
 	e.this = m.this
-	rendered, err := m.template.Render(e.lookup, escape)
+	rendered, err := m.template.Render(e.lookup, escapeInModel)
 	if err != nil {
 		return compilation{}, err
 	}
@@ -116,16 +116,17 @@ func (m *model) compile(r run) (compilation, *jinja.Error) {
 	return compilation{e, rendered, columnsOf(rendered.Output.String())}, nil
 }
 
-// escape refuses a semicolon, since a model is one query. A setting belongs in a hook.
-func escape(text string) (string, bool) {
+// escapeInModel refuses a semicolon, since a model is one query. A setting belongs in a hook.
+func escapeInModel(text string) (string, bool) {
 	if strings.Contains(text, ";") {
 		return "", false
 	}
 	return jinja.Verbatim(text)
 }
 
-// otherRuns returns the first build, and a run with other values, where they reach text that the usual run
-// does not. A first build that only lacks a filter reads everything on purpose, and is not worth a finding.
+// otherRuns compiles the model's first build, and a run with other variables. It keeps each only if it reaches
+// text that the usual run does not. A first build that merely lacks the incremental filter reads everything on
+// purpose.
 func (m *model) otherRuns(usual compilation) (others []compilation) {
 	var runs []run
 	if usual.run.askedIncremental {
@@ -146,12 +147,12 @@ func (m *model) otherRuns(usual compilation) (others []compilation) {
 	return others
 }
 
-// otherAdapter returns what shows that a model is not for Hive, in a project that names no adapter.
+// otherAdapter returns the reason to take a model for another engine's, in a project that names no adapter, or "".
 func (m *model) otherAdapter(c compilation) string {
-	if m.adapter == hive {
+	if m.adapter == hiveAdapter {
 		return ""
 	}
-	if key := foreignKey(m.config); key != "" {
+	if key := otherAdapterKey(m.config); key != "" {
 		return "its " + key + " is written for a dbt adapter other than dbt-hive"
 	}
 	return dialect.Skip(source.NewFile("", c.Output.String()), false)

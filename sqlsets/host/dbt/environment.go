@@ -14,11 +14,13 @@ type run struct {
 	// isOverridden stands for a run with other --vars or another target, whose values are unknown.
 	isOverridden bool
 
+	// askedIncremental and askedOverridable are set once a template has depended on the fields above.
 	askedIncremental, askedOverridable bool
 	// ephemerals are the models that become CTEs, each after those that it reads.
 	ephemerals []ephemeral
-	included   map[string]bool
-	sources    map[relation]bool
+	// included has the names of the models that are already part of the query.
+	included map[string]bool
+	sources  map[relation]bool
 	// queries are those that the templates send themselves.
 	queries []jinja.String
 }
@@ -34,7 +36,7 @@ type environment struct {
 	*project
 	node   node
 	config *config
-	// run is nil while dbt only parses, when no table has its name yet.
+	// run is nil during dbt's parsing pass, when no table has its name yet.
 	run  *run
 	this relation
 	vars map[string]jinja.Value
@@ -57,22 +59,22 @@ func (e *environment) lookup(name string) (jinja.Value, bool) {
 		if e.run == nil {
 			return unknown, true
 		}
-		return map[string]jinja.Value{"this": e.this.value(), "schema": partial(e.this.schema)}[name], true
+		return map[string]jinja.Value{"this": e.this.value(), "schema": stringOf(e.this.schema)}[name], true
 	case "target":
 		return e.targetValue(), true
 	case "project_name":
-		return get(e.settings, "name"), true
+		return valueAt(e.projectYAML, "name"), true
 	case "model":
 		return object("name", jinja.NewString(e.node.name()), "resource_type", jinja.NewString(e.node.kind[:max(len(e.node.kind)-1, 0)]), "version", nil), true
 	case "config":
-		settings := object("get", jinja.Function(e.getConfig), "require", jinja.Function(e.getConfig))
-		settings.Call = e.setConfig
-		return settings, true
+		config := object("get", jinja.Function(e.getConfig), "require", jinja.Function(e.getConfig))
+		config.Call = e.setConfig
+		return config, true
 	case "adapter":
-		return object("dispatch", jinja.Function(e.dispatch), "quote", jinja.Function(quote), "type", constant(jinja.NewString(hive))), true
+		return object("dispatch", jinja.Function(e.dispatch), "quote", jinja.Function(quote), "type", constant(jinja.NewString(hiveAdapter))), true
 	case "exceptions":
 		return object("warn", constant(jinja.String{}), "raise_compiler_error", constant(jinja.String{})), true
-	case word(e.settings, "name"):
+	case textAt(e.projectYAML, "name"):
 		return &jinja.Dict{Open: true, Values: e.index().macros}, true
 	}
 	macro, ok := e.index().macros[name]
@@ -88,7 +90,7 @@ func (e *environment) function(name string) jinja.Function {
 	case "var":
 		return e.variable
 	case "env_var":
-		return func(c jinja.Call) jinja.Value { return holeFor(word(argument(c, 0, "var"))) }
+		return func(c jinja.Call) jinja.Value { return holeFor(textAt(argument(c, 0, "var"))) }
 	case "is_incremental":
 		return e.isIncremental
 	case "run_query", "statement":
@@ -117,14 +119,14 @@ func argument(c jinja.Call, position int, name string) jinja.Value {
 	return value
 }
 
-// isPlain reports a name of letters, digits and underscores.
-func isPlain(name string) bool {
+// isPlainName reports a name of letters, digits and underscores.
+func isPlainName(name string) bool {
 	return name != "" && !strings.ContainsFunc(name, func(c rune) bool { return c != '_' && !unicode.IsLetter(c) && !unicode.IsDigit(c) })
 }
 
 // holeFor returns an unknown value with a variable's name, so that --hivevar can give it.
 func holeFor(name string) jinja.Value {
-	if !isPlain(name) {
+	if !isPlainName(name) {
 		return unknown
 	}
 	return jinja.Unknown(name)
@@ -139,7 +141,8 @@ func (e *environment) rendered(v jinja.Value) jinja.Value {
 	return mapStrings(v, func(s jinja.String) jinja.Value { return jinja.RenderString(s, e.files, e.lookup) })
 }
 
-// isOverridden notes that a template depends on what the command line may override.
+// isOverridden reports whether this run has other variables or another target. It also notes that the template
+// asked.
 func (e *environment) isOverridden() bool {
 	if e.run == nil {
 		return false
@@ -149,29 +152,29 @@ func (e *environment) isOverridden() bool {
 }
 
 func (e *environment) targetValue() jinja.Value {
-	target := object("type", jinja.NewString(hive), "schema", e.targetSchema())
-	if name := get(e.target, "name"); !e.isOverridden() && name != nil {
+	target := object("type", jinja.NewString(hiveAdapter), "schema", e.targetSchema())
+	if name := valueAt(e.target, "name"); !e.isOverridden() && name != nil {
 		target.Set("name", name)
 	}
 	return target
 }
 
-// targetSchema is unknown where the profile takes it from the environment.
+// targetSchema returns target.schema. It is unknown if the profile takes it from the environment.
 func (e *environment) targetSchema() jinja.Value {
-	if schema := word(e.target, "schema"); schema != "" && !partial(schema).Partial {
+	if schema := textAt(e.target, "schema"); schema != "" && !stringOf(schema).Partial {
 		return jinja.NewString(schema)
 	}
 	return jinja.Unknown("target.schema")
 }
 
 func (e *environment) variable(c jinja.Call) jinja.Value {
-	name := word(argument(c, 0, "var_name"))
+	name := textAt(argument(c, 0, "var_name"))
 	value, isKnown := e.projectVariable(name)
 	if !isKnown {
 		value, isKnown = c.Argument(1, "default")
 	}
 	switch value.(type) {
-	case *jinja.List, *jinja.Dict: // they drive loops, which other values would not make any clearer
+	case *jinja.List, *jinja.Dict: // These drive loops, so an unknown value would only hide their text.
 	default:
 		isKnown = !e.isOverridden() && isKnown
 	}
@@ -185,9 +188,9 @@ func (e *environment) projectVariable(name string) (jinja.Value, bool) {
 	if value, ok := e.vars[name]; ok {
 		return value, true
 	}
-	for _, vars := range []jinja.Value{get(e.settings, "vars", word(e.settings, "name")), get(e.settings, "vars")} {
+	for _, vars := range []jinja.Value{valueAt(e.projectYAML, "vars", textAt(e.projectYAML, "name")), valueAt(e.projectYAML, "vars")} {
 		if value, ok := asDict(vars).Values[name]; ok {
-			e.vars[name] = unknown // for one that refers to itself
+			e.vars[name] = unknown // This ends the rendering of a variable that refers to itself.
 			e.vars[name] = e.rendered(value)
 			return e.vars[name], true
 		}
@@ -200,7 +203,7 @@ func (e *environment) isIncremental(jinja.Call) jinja.Value {
 		return false
 	}
 	e.run.askedIncremental = true
-	return e.run.isIncremental && word(e.config.get("materialized")) == "incremental"
+	return e.run.isIncremental && textAt(e.config.get("materialized")) == "incremental"
 }
 
 func (e *environment) setConfig(c jinja.Call) jinja.Value {
@@ -219,7 +222,7 @@ func (e *environment) setConfig(c jinja.Call) jinja.Value {
 }
 
 func (e *environment) getConfig(c jinja.Call) jinja.Value {
-	if value := e.config.get(word(argument(c, 0, "name"))); value != nil {
+	if value := e.config.get(textAt(argument(c, 0, "name"))); value != nil {
 		return value
 	}
 	return argument(c, 1, "default")
@@ -227,14 +230,14 @@ func (e *environment) getConfig(c jinja.Call) jinja.Value {
 
 func (e *environment) dispatch(c jinja.Call) jinja.Value {
 	for _, prefix := range []string{"hive__", "default__"} {
-		if macro, ok := e.index().macros[prefix+word(argument(c, 0, "macro_name"))]; ok {
+		if macro, ok := e.index().macros[prefix+textAt(argument(c, 0, "macro_name"))]; ok {
 			return macro
 		}
 	}
 	return unknown
 }
 
-// query is run_query and {% call statement() %}. Only a run knows the rows.
+// query follows run_query and {% call statement() %}. It keeps the query, whose rows only a run knows.
 func (e *environment) query(c jinja.Call) jinja.Value {
 	sql, result := argument(c, 0, "sql"), jinja.Value(unknown)
 	if c.Body != nil {
@@ -247,7 +250,7 @@ func (e *environment) query(c jinja.Call) jinja.Value {
 }
 
 func (e *environment) source(c jinja.Call) jinja.Value {
-	sourceName, table := word(argument(c, 0, "source_name")), word(argument(c, 1, "table_name"))
+	sourceName, table := textAt(argument(c, 0, "source_name")), textAt(argument(c, 1, "table_name"))
 	if e.run == nil || sourceName == "" || table == "" {
 		return unknown
 	}
@@ -260,15 +263,15 @@ func (e *environment) ref(c jinja.Call) jinja.Value {
 	if e.run == nil || len(c.Positional) == 0 {
 		return unknown
 	}
-	name := word(c.Positional[len(c.Positional)-1])
+	name := textAt(c.Positional[len(c.Positional)-1])
 	for _, key := range c.Named.Keys { // v or version
 		name += "_v" + printed(c.Named.Values[key])
 	}
 	n, isOurs := e.index().nodes[name]
 	switch {
-	case !isPlain(name):
+	case !isPlainName(name):
 		return unknown
-	case !isOurs: // a package's model, whose schema is set there
+	case !isOurs: // It is a package's model, whose schema is set in that package.
 		return relation{schema: "{{ package_schema }}", identifier: name}.value()
 	}
 	r := e.relationOf(n)

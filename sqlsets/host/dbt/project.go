@@ -22,7 +22,8 @@ const (
 	analyses  = "analyses"
 )
 
-// folderKeys gives, for each kind, the keys that may move it from the folder of its name.
+// folderKeys lists the keys of dbt_project.yml that say where each kind of file lies. The default is the folder of
+// that name.
 var folderKeys = []struct{ kind, key, oldKey string }{
 	{models, "model-paths", "source-paths"}, {seeds, "seed-paths", "data-paths"}, {snapshots, "snapshot-paths", ""},
 	{macros, "macro-paths", ""}, {tests, "test-paths", ""}, {analyses, "analysis-paths", ""},
@@ -30,9 +31,9 @@ var folderKeys = []struct{ kind, key, oldKey string }{
 
 // project is a folder with a dbt_project.yml. It is safe for concurrent use.
 type project struct {
-	files    *host.Project
-	root     string
-	settings *jinja.Dict
+	files       *host.Project
+	root        string
+	projectYAML *jinja.Dict
 	// target is the profile's output, with its name. It is empty when the repository holds no profile.
 	target *jinja.Dict
 	// adapter is empty when nothing names one.
@@ -65,7 +66,7 @@ func projectAt(files *host.Project, folder string) *project {
 	type key string
 	return host.Memo(files, key(folder), func() *project {
 		if _, isRoot := files.Open(path.Join(folder, projectFile)); isRoot {
-			p := &project{files: files, root: folder, settings: readYAML(files, path.Join(folder, projectFile))}
+			p := &project{files: files, root: folder, projectYAML: readYAML(files, path.Join(folder, projectFile))}
 			p.index = sync.OnceValue(p.buildIndex)
 			p.target, p.adapter = p.findTarget()
 			return p
@@ -80,12 +81,12 @@ func projectAt(files *host.Project, folder string) *project {
 // nodeOf reports false for a file that dbt does not read.
 func (p *project) nodeOf(file string) (node, bool) {
 	for _, k := range folderKeys {
-		folders := append(append([]jinja.Value{}, asList(get(p.settings, k.key))...), asList(get(p.settings, k.oldKey))...)
+		folders := append(append([]jinja.Value{}, asList(valueAt(p.projectYAML, k.key))...), asList(valueAt(p.projectYAML, k.oldKey))...)
 		if len(folders) == 0 {
 			folders = append(folders, jinja.NewString(k.kind))
 		}
 		for _, folder := range folders {
-			if below, ok := strings.CutPrefix(file, path.Join(p.root, word(folder))+"/"); ok {
+			if below, ok := strings.CutPrefix(file, path.Join(p.root, textAt(folder))+"/"); ok {
 				return node{file, k.kind, strings.Split(strings.TrimSuffix(below, path.Ext(below)), "/")}, true
 			}
 		}
@@ -114,13 +115,13 @@ func (p *project) buildIndex() *index {
 
 func (x *index) addProperties(file *jinja.Dict) {
 	for _, kind := range []string{models, seeds, snapshots} {
-		for _, entry := range asList(get(file, kind)) {
-			x.properties[word(entry, "name")] = entry
+		for _, entry := range asList(valueAt(file, kind)) {
+			x.properties[textAt(entry, "name")] = entry
 		}
 	}
-	for _, source := range asList(get(file, "sources")) {
-		for _, table := range asList(get(source, "tables")) {
-			x.sources[[2]string{word(source, "name"), word(table, "name")}] = sourceTable{source, table}
+	for _, source := range asList(valueAt(file, "sources")) {
+		for _, table := range asList(valueAt(source, "tables")) {
+			x.sources[[2]string{textAt(source, "name"), textAt(table, "name")}] = sourceTable{source, table}
 		}
 	}
 }

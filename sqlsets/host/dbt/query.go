@@ -22,7 +22,7 @@ func (m *model) withEphemerals(query jinja.String, ephemerals []ephemeral) jinja
 		break
 	}
 	if first.Kind != token.Word && first.Text != "(" {
-		return query // a WITH may hide in what is unknown, so the CTEs' names read as tables
+		return query // The unknown start may hold a WITH, so the CTEs are left out and their names read as tables.
 	}
 	at, cut := query.Where(first.Span), first.Span.Start
 	parts := []host.Text{query.Slice(0, cut)}
@@ -53,33 +53,34 @@ func columnsOf(text string) []string {
 	if !ok {
 		return nil
 	}
-	return resultOf(query, nil)
+	return resultColumns(query, nil)
 }
 
-// resultOf follows a star only into a CTE, since dbt's style ends a model with "select * from final".
-func resultOf(body ast.QueryBody, ctes []*ast.CTE) []string {
+// resultColumns returns the names of a query's columns, or nil. It follows a star only into a CTE, since dbt
+// models often end in "select * from final".
+func resultColumns(body ast.QueryBody, ctes []*ast.CTE) []string {
 	switch body := body.(type) {
 	case *ast.SetOp:
-		return resultOf(body.Operands[0], ctes)
+		return resultColumns(body.Operands[0], ctes)
 	case *ast.Query:
 		if body.With != nil {
 			ctes = slices.Concat(ctes, body.With.CTEs)
 		}
 		if body.Holes == nil {
-			return resultOf(body.Body, ctes)
+			return resultColumns(body.Body, ctes)
 		}
 	case *ast.Select:
-		return selected(body, ctes)
+		return selectedColumns(body, ctes)
 	}
 	return nil
 }
 
-func selected(block *ast.Select, ctes []*ast.CTE) (columns []string) {
+func selectedColumns(block *ast.Select, ctes []*ast.CTE) (columns []string) {
 	hasStar := false
 	for _, item := range block.Items {
 		names := nameOf(item)
-		if _, isStar := item.Expr.(*ast.Star); isStar && !hasStar { // a second could double the work at every level
-			names, hasStar = starOf(block.From, ctes), true
+		if _, isStar := item.Expr.(*ast.Star); isStar && !hasStar { // A second star could double the work at every level.
+			names, hasStar = starColumns(block.From, ctes), true
 		}
 		if names == nil {
 			return nil
@@ -94,24 +95,24 @@ func nameOf(item *ast.SelectItem) []string {
 	switch e := item.Expr.(type) {
 	case *ast.Column:
 		name = cmp.Or(name, e.Parts[len(e.Parts)-1])
-	case *ast.Hole: // it may hold a comma
+	case *ast.Hole: // It may hold several columns.
 		return nil
 	}
 	// A quoted name that is more than a word may be a regular expression.
-	if name == nil || name.Hole || !isPlain(name.Name) {
+	if name == nil || name.Hole || !isPlainName(name.Name) {
 		return nil
 	}
 	return []string{name.Name}
 }
 
-func starOf(from *ast.From, ctes []*ast.CTE) []string {
+func starColumns(from *ast.From, ctes []*ast.CTE) []string {
 	if from == nil || from.Joins != nil {
 		return nil
 	}
 	table, ok := from.First.(*ast.Table)
 	for i := len(ctes) - 1; ok && i >= 0; i-- {
 		if ctes[i].Name.Name == table.Name.String() && ctes[i].Columns == nil {
-			return resultOf(ctes[i].Query, ctes[:i])
+			return resultColumns(ctes[i].Query, ctes[:i])
 		}
 	}
 	return nil

@@ -12,22 +12,22 @@ import (
 // temporarySuffix marks the table that dbt-hive fills before it renames or copies it.
 const temporarySuffix = "__dbt_tmp"
 
-// unknownColumns stands for those that dbt-hive asks the metastore for.
+// unknownColumns stands for a list of columns that dbt-hive gets from the metastore.
 const unknownColumns = "{{ columns }}"
 
 // script returns what a run sends for a model, without the statements that only look up, drop and rename tables.
 func (m *model) script(c compilation) host.Text {
-	before, after := m.around(c)
+	before, after := m.wrapQuery(c)
 	end := c.Output.Trimmed().Place()
 	end.Span.Start = end.Span.End
 	if end.File != m.file.File {
 		end = m.config.at
 	}
-	parts := append(m.hooks(c, m.config.pre), host.Made(before, m.config.at), c.Output.Text, host.Made("\n"+after+";\n", end))
+	parts := append(m.hooks(c, m.config.preHooks), host.Made(before, m.config.at), c.Output.Text, host.Made("\n"+after+";\n", end))
 	if m.materialization() == "incremental" && c.run.isIncremental {
-		parts = append(parts, host.Made(m.increment(c)+";\n", m.config.at))
+		parts = append(parts, host.Made(m.incrementalStatement(c)+";\n", m.config.at))
 	}
-	return host.Join(append(parts, m.hooks(c, m.config.post)...)...)
+	return host.Join(append(parts, m.hooks(c, m.config.postHooks)...)...)
 }
 
 func (m *model) hooks(c compilation, hooks []jinja.Value) (parts []host.Text) {
@@ -43,19 +43,19 @@ func (m *model) hooks(c compilation, hooks []jinja.Value) (parts []host.Text) {
 	return parts
 }
 
-// materialization is empty for a file that is only a query, such as a test.
+// materialization returns how dbt builds a model. It is empty for a file that is only a query, such as a test.
 func (m *model) materialization() string {
 	if m.node.kind != models {
 		return ""
 	}
 	if given := m.config.get("materialized"); given != nil {
-		return word(given)
+		return textAt(given)
 	}
 	return "view"
 }
 
-// around returns the text before and after a model's query in the statement that holds it.
-func (m *model) around(c compilation) (before, after string) {
+// wrapQuery returns the text before and after a model's query in the statement that holds it.
+func (m *model) wrapQuery(c compilation) (before, after string) {
 	table := m.this.String()
 	contract, definitions := m.contract()
 	if contract != nil {
@@ -71,7 +71,7 @@ func (m *model) around(c compilation) (before, after string) {
 	case kind != "table" && kind != "incremental":
 		return "", ""
 	}
-	clauses := m.clauses(m.list("partition_by"))
+	clauses := m.clauses(m.configList("partition_by"))
 	if contract != nil {
 		return m.create(table) + " (" + strings.Join(definitions, ", ") + ")" + clauses + ";\n" +
 			"insert into " + table + " (" + strings.Join(contract, ", ") + ") " + before, after
@@ -87,10 +87,10 @@ func (m *model) create(table string) string {
 }
 
 func (m *model) isIceberg() bool {
-	return strings.EqualFold(word(m.config.get("table_type")), "iceberg")
+	return strings.EqualFold(textAt(m.config.get("table_type")), "iceberg")
 }
 
-func (m *model) list(key string) (items []string) {
+func (m *model) configList(key string) (items []string) {
 	for _, item := range asList(m.config.get(key)) {
 		items = append(items, printed(item))
 	}
@@ -110,11 +110,11 @@ func (m *model) clauses(partitions []string) (text string) {
 		add("partitioned by (", partitions, ")")
 	}
 	if buckets := m.config.get("buckets"); buckets != nil {
-		add("clustered by (", m.list("clustered_by"), ") into "+printed(buckets)+" buckets")
+		add("clustered by (", m.configList("clustered_by"), ") into "+printed(buckets)+" buckets")
 	}
-	add("stored by ", m.list("table_type"), "")
-	add("stored as ", m.list("file_format"), "")
-	add("location '", m.list("location_root"), "/"+m.this.identifier+"'")
+	add("stored by ", m.configList("table_type"), "")
+	add("stored as ", m.configList("file_format"), "")
+	add("location '", m.configList("location_root"), "/"+m.this.identifier+"'")
 	var pairs []string
 	properties := asDict(m.config.get("tbl_properties"))
 	for _, key := range properties.Keys {
@@ -126,16 +126,16 @@ func (m *model) clauses(partitions []string) (text string) {
 
 // contract returns the names and the definitions of the columns of a model whose contract is enforced.
 func (m *model) contract() (names, definitions []string) {
-	if get(m.config.get("contract"), "enforced") != true {
+	if valueAt(m.config.get("contract"), "enforced") != true {
 		return nil, nil
 	}
-	for _, column := range asList(get(m.index().properties[m.node.name()], "columns")) {
-		name := word(column, "name")
-		if get(column, "quote") == true {
+	for _, column := range asList(valueAt(m.index().properties[m.node.name()], "columns")) {
+		name := textAt(column, "name")
+		if valueAt(column, "quote") == true {
 			name = "`" + name + "`"
 		}
-		definition := name + " " + cmp.Or(word(column, "data_type"), "{{ type }}")
-		if slices.ContainsFunc(asList(get(column, "constraints")), func(c jinja.Value) bool { return word(c, "type") == "not_null" }) {
+		definition := name + " " + cmp.Or(textAt(column, "data_type"), "{{ type }}")
+		if slices.ContainsFunc(asList(valueAt(column, "constraints")), func(c jinja.Value) bool { return textAt(c, "type") == "not_null" }) {
 			definition += " not null"
 		}
 		names, definitions = append(names, name), append(definitions, definition)
@@ -143,12 +143,12 @@ func (m *model) contract() (names, definitions []string) {
 	return names, definitions
 }
 
-// splitPartitions returns a query's columns as its table has them, where the partition columns come last.
+// splitPartitions separates a query's plain columns from its table's partition columns.
 func (m *model) splitPartitions(columns []string) (plain, partitions []string) {
 	if m.isIceberg() {
 		return columns, nil
 	}
-	for _, item := range m.list("partition_by") {
+	for _, item := range m.configList("partition_by") {
 		for name := range strings.SplitSeq(item, ",") {
 			partitions = append(partitions, strings.ToLower(strings.Trim(name, "` ")))
 		}
@@ -156,16 +156,16 @@ func (m *model) splitPartitions(columns []string) (plain, partitions []string) {
 	return slices.DeleteFunc(slices.Clone(columns), func(name string) bool { return slices.Contains(partitions, name) }), partitions
 }
 
-// increment returns the statement that moves an incremental run's rows into the model's table.
-func (m *model) increment(c compilation) string {
+// incrementalStatement returns the statement that moves an incremental run's rows into the model's table.
+func (m *model) incrementalStatement(c compilation) string {
 	table, columns := m.this.String(), []string{unknownColumns}
 	if plain, partitions := m.splitPartitions(c.columns); c.columns != nil {
 		columns = slices.Concat(plain, partitions)
 	}
-	list := each(columns, quoted)
-	switch word(m.config.get("incremental_strategy")) {
+	list := commaList(columns, quoted)
+	switch textAt(m.config.get("incremental_strategy")) {
 	case "insert_overwrite", "microbatch":
-		if partitions := m.list("partition_by"); partitions != nil {
+		if partitions := m.configList("partition_by"); partitions != nil {
 			table += " partition (" + strings.Join(partitions, ", ") + ")"
 		}
 		return "insert overwrite table " + table + " select " + list + " from " + m.this.String() + temporarySuffix
@@ -179,24 +179,24 @@ func (m *model) merge(columns []string) string {
 	const from, into = "DBT_INTERNAL_SOURCE", "DBT_INTERNAL_DEST"
 	text := "merge into " + m.this.String() + " as " + into + " using " + m.this.String() + temporarySuffix + " as " + from + " on "
 	var conditions []string
-	for _, key := range m.list("unique_key") {
+	for _, key := range m.configList("unique_key") {
 		conditions = append(conditions, "("+from+"."+key+" = "+into+"."+key+")")
 	}
 	if conditions == nil {
 		text += "(FALSE)"
 	} else {
 		text += strings.Join(conditions, " and ") + " when matched then update set " +
-			each(m.updated(columns), func(name string) string { return name + " = " + from + "." + name })
+			commaList(m.mergedColumns(columns), func(name string) string { return name + " = " + from + "." + name })
 	}
 	return text + " when not matched then insert (" + strings.Join(columns, ", ") + ") values (" +
-		each(columns, func(name string) string { return from + "." + name }) + ")"
+		commaList(columns, func(name string) string { return from + "." + name }) + ")"
 }
 
-func (m *model) updated(columns []string) (names []string) {
-	if names = m.list("merge_update_columns"); names != nil {
+func (m *model) mergedColumns(columns []string) (names []string) {
+	if names = m.configList("merge_update_columns"); names != nil {
 		return names
 	}
-	excluded := m.list("merge_exclude_columns")
+	excluded := m.configList("merge_exclude_columns")
 	for _, name := range columns {
 		if !slices.ContainsFunc(excluded, func(other string) bool { return strings.EqualFold(name, other) }) {
 			names = append(names, quoted(name))
@@ -212,8 +212,8 @@ func quoted(column string) string {
 	return "`" + column + "`"
 }
 
-// each joins the spellings of some names with commas.
-func each(names []string, spell func(string) string) string {
+// commaList formats each name, and joins them with commas.
+func commaList(names []string, spell func(string) string) string {
 	spelt := make([]string, len(names))
 	for i, name := range names {
 		spelt[i] = spell(name)

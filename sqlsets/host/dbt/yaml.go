@@ -21,10 +21,10 @@ func readYAML(files *host.Project, name string) *jinja.Dict {
 		return &jinja.Dict{}
 	}
 	room := maxYAMLValues
-	return asDict(valueOf(document.Content[0], map[*yaml.Node]bool{}, &room))
+	return asDict(fromYAML(document.Content[0], map[*yaml.Node]bool{}, &room))
 }
 
-func valueOf(node *yaml.Node, open map[*yaml.Node]bool, room *int) jinja.Value {
+func fromYAML(node *yaml.Node, open map[*yaml.Node]bool, room *int) jinja.Value {
 	if *room--; *room < 0 || open[node] {
 		return jinja.Unknown("")
 	}
@@ -32,17 +32,17 @@ func valueOf(node *yaml.Node, open map[*yaml.Node]bool, room *int) jinja.Value {
 	case yaml.AliasNode:
 		open[node] = true
 		defer delete(open, node)
-		return valueOf(node.Alias, open, room)
+		return fromYAML(node.Alias, open, room)
 	case yaml.SequenceNode:
 		list := &jinja.List{}
 		for _, item := range node.Content {
-			list.Items = append(list.Items, valueOf(item, open, room))
+			list.Items = append(list.Items, fromYAML(item, open, room))
 		}
 		return list
 	case yaml.MappingNode:
 		dict := &jinja.Dict{}
 		for i := 0; i < len(node.Content); i += 2 {
-			setOrMerge(dict, node.Content[i].Value, valueOf(node.Content[i+1], open, room))
+			setOrMerge(dict, node.Content[i].Value, fromYAML(node.Content[i+1], open, room))
 		}
 		return dict
 	}
@@ -57,7 +57,7 @@ func setOrMerge(dict *jinja.Dict, key string, value jinja.Value) {
 	for _, merged := range asList(value) {
 		for _, key := range asDict(merged).Keys {
 			if _, isSet := dict.Values[key]; !isSet {
-				dict.Set(key, get(merged, key))
+				dict.Set(key, valueAt(merged, key))
 			}
 		}
 	}
@@ -82,8 +82,8 @@ func scalarOf(node *yaml.Node) jinja.Value {
 	return jinja.NewString(node.Value)
 }
 
-// get returns the value at a path of keys, or nil.
-func get(v jinja.Value, keys ...string) jinja.Value {
+// valueAt returns the value at a path of keys, or nil.
+func valueAt(v jinja.Value, keys ...string) jinja.Value {
 	for _, key := range keys {
 		dict, ok := v.(*jinja.Dict)
 		if !ok {
@@ -94,9 +94,9 @@ func get(v jinja.Value, keys ...string) jinja.Value {
 	return v
 }
 
-// word returns the known text at a path of keys, or "".
-func word(v jinja.Value, keys ...string) string {
-	text, _ := jinja.Known(get(v, keys...))
+// textAt returns the known text at a path of keys, or "".
+func textAt(v jinja.Value, keys ...string) string {
+	text, _ := jinja.Known(valueAt(v, keys...))
 	return text
 }
 

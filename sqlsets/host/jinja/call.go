@@ -7,9 +7,9 @@ const maxCalls = 30
 
 // frame is the state of one call of a macro.
 type frame struct {
-	// doubts counts the branches around the call that may not run.
-	doubts   int
-	returned Value
+	// uncertainty is the renderer's at the call. A return under more of it has an unknown value.
+	uncertainty int
+	returned    Value
 }
 
 // call evaluates a call. body is that of a {% call %} block, or nil.
@@ -53,8 +53,8 @@ func (r *renderer) callMacro(m *macro, c Call) Value {
 	}
 	caller := r.position
 	defer func() { r.position = caller }()
-	r.position = position{file: m.file, scope: m.scope.child(), frame: &frame{doubts: r.doubts}, calls: r.calls + 1}
-	r.followed = true
+	r.position = position{file: m.file, scope: m.scope.child(), frame: &frame{uncertainty: r.uncertainty}, calls: r.calls + 1}
+	r.expanded = true
 	for i, parameter := range m.parameters {
 		name := cmp.Or(parameter.keyword, parameter.text)
 		value, given := c.Argument(i, name)
@@ -80,17 +80,17 @@ func (r *renderer) callMacro(m *macro, c Call) Value {
 func (r *renderer) builtin(name string) Value {
 	switch name {
 	case "range":
-		return Function(r.numbers)
+		return Function(r.rangeOf)
 	case "namespace", "dict":
 		return Function(func(c Call) Value {
-			c.Named.doubts = r.doubts
+			c.Named.uncertainty = r.uncertainty
 			return ifKnown(&c.Named, len(c.Positional) == 0)
 		})
 	case "return":
 		return Function(func(c Call) Value {
 			if r.frame != nil && r.jump == running {
 				value, _ := c.Argument(0, "data")
-				r.frame.returned, r.jump = ifKnown(value, r.doubts == r.frame.doubts), returning
+				r.frame.returned, r.jump = ifKnown(value, r.uncertainty == r.frame.uncertainty), returning
 			}
 			return undefined{}
 		})
@@ -98,8 +98,8 @@ func (r *renderer) builtin(name string) Value {
 	return unknown
 }
 
-// numbers is range, without a step.
-func (r *renderer) numbers(c Call) Value {
+// rangeOf is range, without a step.
+func (r *renderer) rangeOf(c Call) Value {
 	const most = 10_000
 	bounds := append([]Value{0}, c.Positional...)
 	if len(bounds) != 2 && len(bounds) != 3 {

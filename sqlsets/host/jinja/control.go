@@ -7,21 +7,23 @@ import (
 	"hadvise/sqlsets/host"
 )
 
-// perhaps runs what a real rendering may not, and returns the names of the variables that it set.
-func (r *renderer) perhaps(run func()) (assigned []string) {
-	r.scope, r.doubts = r.scope.child(), r.doubts+1
+// runUncertain runs statements that a real rendering may skip, and returns the names of the variables that they
+// set.
+func (r *renderer) runUncertain(run func()) (assigned []string) {
+	r.scope, r.uncertainty = r.scope.child(), r.uncertainty+1
 	run()
 	for name := range r.scope.values {
 		assigned = append(assigned, name)
 	}
-	r.scope, r.doubts = r.scope.parent, r.doubts-1
+	r.scope, r.uncertainty = r.scope.parent, r.uncertainty-1
 	if r.jump != returning {
 		r.jump = running
 	}
 	return assigned
 }
 
-// runIf takes the branch that known conditions lead to. From the first unknown one on, it renders every branch.
+// runIf takes the branch that known conditions lead to. From the first unknown condition on, it renders every
+// branch between its tags.
 func (r *renderer) runIf(s *statement) {
 	var assigned []string
 	start, keyword, hasText := len(r.output), "if ", false
@@ -38,12 +40,12 @@ func (r *renderer) runIf(s *statement) {
 			r.run(branch.body)
 			return
 		case known:
-			r.leave("else", branch.tag)
+			r.writeTag("else", branch.tag)
 		default:
-			r.leave(keyword+r.question(branch.condition, condition), branch.tag)
+			r.writeTag(keyword+r.spellCondition(branch.condition, condition), branch.tag)
 		}
 		from := len(r.output)
-		assigned = append(assigned, r.perhaps(func() { r.run(branch.body) })...)
+		assigned = append(assigned, r.runUncertain(func() { r.run(branch.body) })...)
 		keyword, hasText = "elif ", hasText || r.wroteText(from)
 		if known {
 			break
@@ -55,12 +57,12 @@ func (r *renderer) runIf(s *statement) {
 	}
 }
 
-// question spells a condition whose value is unknown, or only partly known.
-func (r *renderer) question(e *expression, value Value) string {
+// spellCondition returns the expression to write in a tag for a value that is not wholly known.
+func (r *renderer) spellCondition(e *expression, value Value) string {
 	if spelling, ok := value.(Unknown); ok {
 		return string(spelling)
 	}
-	return string(r.residue(e))
+	return string(r.unknownFor(e))
 }
 
 func (r *renderer) wroteText(from int) bool {
@@ -69,10 +71,10 @@ func (r *renderer) wroteText(from int) bool {
 	})
 }
 
-// closeBlock ends a block that was left to the reader, or takes its tags back if they hold nothing.
+// closeBlock writes the end tag of a block that stays Jinja. If the block has no text, it takes the block out.
 func (r *renderer) closeBlock(s *statement, start int, hasText bool) {
 	if hasText {
-		r.leave("end"+s.name(), s.end)
+		r.writeTag("end"+s.name(), s.end)
 	} else if len(r.output) > start {
 		r.output = append(r.output[:start], String{Text: host.Made(" ", r.at(s.span))})
 	}
@@ -87,7 +89,7 @@ func (r *renderer) runFor(s *statement) {
 		items, known = r.filtered(s, items)
 	}
 	if !known {
-		r.leaveLoop(s, r.question(s.value, sequence))
+		r.writeUnknownLoop(s, r.spellCondition(s.value, sequence))
 		return
 	}
 	if len(items) == 0 {
@@ -95,7 +97,7 @@ func (r *renderer) runFor(s *statement) {
 			r.run(otherwise.body)
 		}
 	}
-	r.escape = nil // an edit for one round would be made in all
+	r.escape = nil // An edit for one round would apply to all.
 	for i, item := range items {
 		r.scope = outside.scope.child()
 		r.scope.values["loop"] = &Dict{Open: true, Values: map[string]Value{
@@ -130,14 +132,14 @@ func (r *renderer) filtered(s *statement, items []Value) (kept []Value, known bo
 	return kept, true
 }
 
-// leaveLoop renders one round of a loop over unknown items, between its tags.
-func (r *renderer) leaveLoop(s *statement, sequence string) {
+// writeUnknownLoop renders one round of a loop over unknown items, between the loop's tags.
+func (r *renderer) writeUnknownLoop(s *statement, sequence string) {
 	start, hasText := len(r.output), false
-	tag := "for " + shortened(strings.Join(s.names, ", ")) + " in " + sequence
+	tag := "for " + fitForTag(strings.Join(s.names, ", ")) + " in " + sequence
 	for _, branch := range s.parts {
-		r.leave(tag, branch.tag)
+		r.writeTag(tag, branch.tag)
 		from := len(r.output)
-		r.perhaps(func() {
+		r.runUncertain(func() {
 			for _, name := range append([]string{"loop"}, s.names...) {
 				r.scope.values[name] = Unknown(name)
 			}

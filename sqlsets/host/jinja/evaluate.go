@@ -9,7 +9,7 @@ import (
 
 const unknown = Unknown("")
 
-// evaluate returns an expression's value. An Unknown always has its spelling.
+// evaluate returns an expression's value. An Unknown that it returns is never empty.
 func (r *renderer) evaluate(e *expression) Value {
 	if !r.spend(1) {
 		return unknown
@@ -18,23 +18,23 @@ func (r *renderer) evaluate(e *expression) Value {
 	switch v := value.(type) {
 	case Unknown:
 		if v == "" {
-			return r.residue(e)
+			return r.unknownFor(e)
 		}
 	case *List:
-		if v.lost {
-			return r.residue(e)
+		if v.isUnknown {
+			return r.unknownFor(e)
 		}
 	case *Dict:
-		if v.lost {
-			return r.residue(e)
+		if v.isUnknown {
+			return r.unknownFor(e)
 		}
 	}
 	return value
 }
 
-// residue spells an expression with the values of its local variables. So two calls of a macro
-// leave different holes, and {{ day }} reads as {{ ds }} after {% set day = ds %}.
-func (r *renderer) residue(whole *expression) Unknown {
+// unknownFor returns the Unknown for an expression, with the values of its local variables filled in. So two calls
+// of a macro leave different holes, and {{ day }} reads as {{ ds }} after {% set day = ds %}.
+func (r *renderer) unknownFor(whole *expression) Unknown {
 	var text strings.Builder
 	copied := whole.span.Start
 	var visit func(*expression)
@@ -50,7 +50,7 @@ func (r *renderer) residue(whole *expression) Unknown {
 	}
 	visit(whole)
 	r.spend((whole.span.End - whole.span.Start) / bytesInStep)
-	return Unknown(shortened(text.String() + r.file.Text[copied:whole.span.End]))
+	return Unknown(fitForTag(text.String() + r.file.Text[copied:whole.span.End]))
 }
 
 func hasSpelling(v Value) bool {
@@ -76,7 +76,7 @@ func (r *renderer) compute(e *expression) Value {
 	case operation:
 		return r.operate(e)
 	case choice:
-		return r.choose(e)
+		return r.evaluateChoice(e)
 	case index:
 		return r.element(r.evaluate(e.operands[0]), r.evaluate(e.operands[1]))
 	case call:
@@ -117,7 +117,7 @@ func (r *renderer) literal(e *expression) Value {
 	switch {
 	case strings.Contains(inside, `\`):
 		inside = strings.NewReplacer(`\n`, "\n", `\t`, "\t", `\r`, "\r", `\\`, `\`, `\'`, `'`, `\"`, `"`, "\\\n", "", "\\\r\n", "").Replace(inside)
-	case e.span.End-e.span.Start == len(e.text): // unlike the name after a dot, it has its quotes
+	case e.span.End-e.span.Start == len(e.text): // A real string has its quotes in the file; the name after a dot does not.
 		return String{Text: host.Copy(r.file.At(e.span.Start+1, e.span.End-1), nil)}
 	}
 	return String{Text: host.Made(inside, at)}
@@ -125,14 +125,14 @@ func (r *renderer) literal(e *expression) Value {
 
 func (r *renderer) newList(items []Value) *List {
 	r.spend(len(items))
-	return &List{items, mutable{doubts: r.doubts}}
+	return &List{items, mutable{uncertainty: r.uncertainty}}
 }
 
 // newDict takes keys and values in turn.
 func (r *renderer) newDict(pairs []Value) Value {
-	d := &Dict{mutable: mutable{doubts: r.doubts}}
+	d := &Dict{mutable: mutable{uncertainty: r.uncertainty}}
 	for i := 0; i+1 < len(pairs); i += 2 {
-		key, ok := r.known(pairs[i])
+		key, ok := r.knownText(pairs[i])
 		if !ok {
 			return unknown
 		}
@@ -141,8 +141,8 @@ func (r *renderer) newDict(pairs []Value) Value {
 	return d
 }
 
-// known is Known, and pays for reading the text.
-func (r *renderer) known(v Value) (string, bool) {
+// knownText is Known, and counts the steps for reading the text.
+func (r *renderer) knownText(v Value) (string, bool) {
 	text, ok := Known(v)
 	return text, ok && r.spend(len(text)/bytesInStep)
 }
@@ -160,10 +160,10 @@ func (r *renderer) arguments(e *expression, from int) Call {
 	return c
 }
 
-func (r *renderer) choose(e *expression) Value {
+func (r *renderer) evaluateChoice(e *expression) Value {
 	switch truth, known := Truth(r.evaluate(e.operands[1])); {
 	case !known:
-		r.perhaps(func() { r.evaluate(e.operands[0]) })
+		r.runUncertain(func() { r.evaluate(e.operands[0]) })
 		return unknown
 	case truth:
 		return r.evaluate(e.operands[0])
@@ -190,10 +190,10 @@ func (r *renderer) operate(e *expression) Value {
 			return r.evaluate(e.operands[1])
 		}
 		var right Value
-		r.perhaps(func() { right = r.evaluate(e.operands[1]) })
+		r.runUncertain(func() { right = r.evaluate(e.operands[1]) })
 		return ifKnown(false, !decisive && right == false)
 	}
-	return r.combine(e, left, r.evaluate(e.operands[1]))
+	return r.applyOperator(e, left, r.evaluate(e.operands[1]))
 }
 
 func ifKnown(v Value, known bool) Value {
@@ -203,7 +203,7 @@ func ifKnown(v Value, known bool) Value {
 	return v
 }
 
-func (r *renderer) combine(e *expression, left, right Value) Value {
+func (r *renderer) applyOperator(e *expression, left, right Value) Value {
 	switch e.text {
 	case "~":
 		return r.concat(Print(left, r.at(e.span)), Print(right, r.at(e.span)))
@@ -261,7 +261,7 @@ func (r *renderer) equal(a, b Value) (same, known bool) {
 		case nil, bool, int, undefined:
 			return v, true
 		}
-		return r.known(v)
+		return r.knownText(v)
 	}
 	left, knowsLeft := scalar(a)
 	right, knowsRight := scalar(b)
@@ -269,10 +269,10 @@ func (r *renderer) equal(a, b Value) (same, known bool) {
 }
 
 func (r *renderer) contains(container, item Value) (found, known bool) {
-	text, isText := r.known(item)
+	text, isText := r.knownText(item)
 	switch container := container.(type) {
 	case String:
-		whole, ok := r.known(container)
+		whole, ok := r.knownText(container)
 		return strings.Contains(whole, text), ok && isText
 	case *Dict:
 		_, found = container.Values[text]
@@ -297,7 +297,7 @@ func (r *renderer) element(container, key Value) Value {
 			return container.Items[(i+len(container.Items))%len(container.Items)]
 		}
 	case *Dict:
-		name, known := r.known(key)
+		name, known := r.knownText(key)
 		if value, ok := container.Values[name]; ok && known {
 			return value
 		}

@@ -41,8 +41,8 @@ type expression struct {
 	height  int
 }
 
-// words parses what stands in one tag.
-type words struct {
+// tagParser parses the words in one tag.
+type tagParser struct {
 	rest []word
 	// end is where the last word taken ends.
 	end, depth int
@@ -51,79 +51,79 @@ type words struct {
 	trailingComma bool
 }
 
-func (w *words) peek() string {
-	if w.failed || len(w.rest) == 0 {
+func (p *tagParser) peek() string {
+	if p.failed || len(p.rest) == 0 {
 		return ""
 	}
-	return w.rest[0].text
+	return p.rest[0].text
 }
 
-func (w *words) next() (taken word) {
-	if w.peek() == "" {
-		w.failed = true
-		return word{span: source.Span{Start: w.end, End: w.end}}
+func (p *tagParser) next() (taken word) {
+	if p.peek() == "" {
+		p.failed = true
+		return word{span: source.Span{Start: p.end, End: p.end}}
 	}
-	taken, w.rest = w.rest[0], w.rest[1:]
-	w.end = taken.span.End
+	taken, p.rest = p.rest[0], p.rest[1:]
+	p.end = taken.span.End
 	return taken
 }
 
 // take consumes the given words if all of them come next.
-func (w *words) take(texts ...string) bool {
-	if w.failed || len(w.rest) < len(texts) || !slices.EqualFunc(w.rest[:len(texts)], texts, func(a word, b string) bool { return a.text == b }) {
+func (p *tagParser) take(texts ...string) bool {
+	if p.failed || len(p.rest) < len(texts) || !slices.EqualFunc(p.rest[:len(texts)], texts, func(a word, b string) bool { return a.text == b }) {
 		return false
 	}
 	for range texts {
-		w.next()
+		p.next()
 	}
 	return true
 }
 
-func (w *words) expect(text string) { w.failed = !w.take(text) }
+func (p *tagParser) expect(text string) { p.failed = !p.take(text) }
 
-func (w *words) build(f form, text string, start int, operands ...*expression) *expression {
-	e := &expression{form: f, text: text, span: source.Span{Start: start, End: w.end}, operands: operands}
+func (p *tagParser) build(f form, text string, start int, operands ...*expression) *expression {
+	e := &expression{form: f, text: text, span: source.Span{Start: start, End: p.end}, operands: operands}
 	for _, operand := range operands {
 		e.height = max(e.height, operand.height+1)
 	}
-	w.failed = w.failed || e.height > maxNesting
+	p.failed = p.failed || e.height > maxNesting
 	return e
 }
 
-// whole parses all the words that are left, which may be a tuple without parentheses.
-func (w *words) whole() *expression {
-	all := source.Span{Start: w.end, End: w.end}
-	if len(w.rest) > 0 {
-		all = w.rest[0].span.Join(w.rest[len(w.rest)-1].span)
+// parseAll parses all the words that are left, which may be a tuple without parentheses.
+func (p *tagParser) parseAll() *expression {
+	all := source.Span{Start: p.end, End: p.end}
+	if len(p.rest) > 0 {
+		all = p.rest[0].span.Join(p.rest[len(p.rest)-1].span)
 	}
-	e := w.expression()
-	if w.take(",") {
-		e = w.build(list, "", all.Start, append([]*expression{e}, w.items("")...)...)
+	e := p.expression()
+	if p.take(",") {
+		e = p.build(list, "", all.Start, append([]*expression{e}, p.items("")...)...)
 	}
-	if w.failed || len(w.rest) > 0 {
+	if p.failed || len(p.rest) > 0 {
 		return &expression{span: all}
 	}
 	return e
 }
 
-func (w *words) expression() *expression {
-	e := w.binary(0)
-	if !w.take("if") {
+func (p *tagParser) expression() *expression {
+	e := p.binary(0)
+	if !p.take("if") {
 		return e
 	}
-	operands := []*expression{e, w.binary(0)}
-	if w.take("else") {
-		operands = append(operands, w.nested(w.expression))
+	operands := []*expression{e, p.binary(0)}
+	if p.take("else") {
+		operands = append(operands, p.nested(p.expression))
 	}
-	return w.build(choice, "", e.span.Start, operands...)
+	return p.build(choice, "", e.span.Start, operands...)
 }
 
-func (w *words) nested(parse func() *expression) *expression {
-	if w.failed = w.failed || w.depth == maxNesting; w.failed {
-		return w.build(opaque, "", w.end)
+func (p *tagParser) nested(parse func() *expression) *expression {
+	if p.failed = p.failed || p.depth == maxNesting; p.failed {
+		return p.build(opaque, "", p.end)
 	}
-	w.depth++
-	defer func() { w.depth-- }()
+	p.depth++
+	defer func() { p.depth-- }()
 	return parse()
 }
 
@@ -132,116 +132,116 @@ var operators = [...][]string{{"or"}, {"and"}, {"==", "!=", "<", "<=", ">", ">="
 
 const comparisons = 2
 
-func (w *words) binary(level int) *expression {
+func (p *tagParser) binary(level int) *expression {
 	if level == len(operators) {
-		return w.postfix()
+		return p.postfix()
 	}
-	if level == comparisons && w.peek() == "not" {
-		start := w.next().span.Start
-		return w.build(operation, "not", start, w.nested(func() *expression { return w.binary(level) }))
+	if level == comparisons && p.peek() == "not" {
+		start := p.next().span.Start
+		return p.build(operation, "not", start, p.nested(func() *expression { return p.binary(level) }))
 	}
-	left := w.binary(level + 1)
+	left := p.binary(level + 1)
 	for start := left.span.Start; ; {
 		switch {
-		case level == comparisons && w.take("not", "in"):
-			left = w.build(operation, "not", start, w.build(operation, "in", start, left, w.binary(level+1)))
-		case slices.Contains(operators[level], w.peek()):
-			left = w.build(operation, w.next().text, start, left, w.binary(level+1))
+		case level == comparisons && p.take("not", "in"):
+			left = p.build(operation, "not", start, p.build(operation, "in", start, left, p.binary(level+1)))
+		case slices.Contains(operators[level], p.peek()):
+			left = p.build(operation, p.next().text, start, left, p.binary(level+1))
 		default:
 			return left
 		}
 	}
 }
 
-func (w *words) postfix() *expression {
-	e := w.primary()
+func (p *tagParser) postfix() *expression {
+	e := p.primary()
 	for start := e.span.Start; ; {
 		switch {
-		case w.take("."):
-			name := w.next()
-			e = w.build(index, "", start, e, w.build(literal, "'"+name.text+"'", name.span.Start))
-		case w.take("["):
-			e = w.subscript(e)
-		case w.take("("):
-			e = w.build(call, "", start, append([]*expression{e}, w.items(")")...)...)
-		case w.take("|"):
-			e = w.applied(filter, e)
-		case w.take("is", "not"):
-			e = w.build(operation, "not", start, w.applied(test, e))
-		case w.take("is"):
-			e = w.applied(test, e)
+		case p.take("."):
+			name := p.next()
+			e = p.build(index, "", start, e, p.build(literal, "'"+name.text+"'", name.span.Start))
+		case p.take("["):
+			e = p.subscript(e)
+		case p.take("("):
+			e = p.build(call, "", start, append([]*expression{e}, p.items(")")...)...)
+		case p.take("|"):
+			e = p.filterOrTest(filter, e)
+		case p.take("is", "not"):
+			e = p.build(operation, "not", start, p.filterOrTest(test, e))
+		case p.take("is"):
+			e = p.filterOrTest(test, e)
 		default:
 			return e
 		}
 	}
 }
 
-func (w *words) applied(f form, input *expression) *expression {
-	name, operands := w.next().text, []*expression{input}
-	if w.take("(") {
-		operands = append(operands, w.items(")")...)
+func (p *tagParser) filterOrTest(f form, input *expression) *expression {
+	name, operands := p.next().text, []*expression{input}
+	if p.take("(") {
+		operands = append(operands, p.items(")")...)
 	}
-	return w.build(f, name, input.span.Start, operands...)
+	return p.build(f, name, input.span.Start, operands...)
 }
 
-func (w *words) subscript(of *expression) *expression {
+func (p *tagParser) subscript(of *expression) *expression {
 	f, operands := index, []*expression{of}
-	for !w.failed && !w.take("]") {
-		if w.take(":") {
+	for !p.failed && !p.take("]") {
+		if p.take(":") {
 			f = opaque
 		} else {
-			operands = append(operands, w.nested(w.expression))
+			operands = append(operands, p.nested(p.expression))
 		}
 	}
-	w.failed = w.failed || f == index && len(operands) != 2
-	return w.build(f, "", of.span.Start, operands...)
+	p.failed = p.failed || f == index && len(operands) != 2
+	return p.build(f, "", of.span.Start, operands...)
 }
 
-func (w *words) primary() *expression {
-	first := w.next()
+func (p *tagParser) primary() *expression {
+	first := p.next()
 	switch start := first.span.Start; {
 	case first.text == "(":
-		items := w.items(")")
-		if len(items) == 1 && !w.trailingComma {
-			return w.build(operation, "(", start, items...)
+		items := p.items(")")
+		if len(items) == 1 && !p.trailingComma {
+			return p.build(operation, "(", start, items...)
 		}
-		return w.build(list, "", start, items...)
+		return p.build(list, "", start, items...)
 	case first.text == "[":
-		return w.build(list, "", start, w.items("]")...)
+		return p.build(list, "", start, p.items("]")...)
 	case first.text == "{":
-		return w.build(dict, "", start, w.items("}")...)
+		return p.build(dict, "", start, p.items("}")...)
 	case first.text == "-":
-		return w.build(operation, "-", start, w.build(literal, "0", start), w.nested(w.primary))
-	case w.failed:
+		return p.build(operation, "-", start, p.build(literal, "0", start), p.nested(p.primary))
+	case p.failed:
 	case isQuote(first.text[0]) || isDigit(first.text[0]):
-		return w.build(literal, first.text, start)
+		return p.build(literal, first.text, start)
 	case host.IsNameByte(first.text[0]):
-		return w.build(variable, first.text, start)
+		return p.build(variable, first.text, start)
 	}
-	w.failed = true
-	return w.build(opaque, "", first.span.Start)
+	p.failed = true
+	return p.build(opaque, "", first.span.Start)
 }
 
 // items parses up to a closing bracket, or with "" to the last word. A dict gives keys and values in turn.
-func (w *words) items(closing string) (items []*expression) {
-	for !w.failed && w.peek() != closing {
+func (p *tagParser) items(closing string) (items []*expression) {
+	for !p.failed && p.peek() != closing {
 		keyword := ""
-		if len(w.rest) > 1 && w.rest[1].text == "=" {
-			keyword = w.next().text
-			w.next()
+		if len(p.rest) > 1 && p.rest[1].text == "=" {
+			keyword = p.next().text
+			p.next()
 		}
-		item := w.nested(w.expression)
+		item := p.nested(p.expression)
 		item.keyword, items = keyword, append(items, item)
 		if closing == "}" {
-			w.expect(":")
-			items = append(items, w.nested(w.expression))
+			p.expect(":")
+			items = append(items, p.nested(p.expression))
 		}
-		if w.trailingComma = w.take(","); !w.trailingComma {
+		if p.trailingComma = p.take(","); !p.trailingComma {
 			break
 		}
 	}
 	if closing != "" {
-		w.expect(closing)
+		p.expect(closing)
 	}
 	return items
 }

@@ -10,8 +10,8 @@ import (
 	"hadvise/sqlsets/token"
 )
 
-// isFragment reports a file that another includes, and that starts in the middle of a statement.
-func isFragment(file host.File) bool {
+// isIncludedFragment reports a file that starts in the middle of a statement, and that another file includes.
+func isIncludedFragment(file host.File) bool {
 	if !host.IsScriptName(file.Name) || !startsMidway(file) {
 		return false
 	}
@@ -19,9 +19,9 @@ func isFragment(file host.File) bool {
 	return host.Memo(file.Project, key{}, func() map[string]bool { return includedFiles(file.Project) })[file.Name]
 }
 
-// startsMidway looks for a clause, or for the start of a list of columns or of a condition.
+// startsMidway reports a file that starts with a clause, a list of columns or a condition.
 func startsMidway(file host.File) bool {
-	const enough = 1000 // spares the lexer a long script
+	const enough = 1000 // The first two words decide, so the lexer needs only the start.
 	isFirst := true
 	for t := range sqlsets.Tokens(source.NewFile("", file.Text[:min(len(file.Text), enough)])) {
 		switch {

@@ -12,7 +12,7 @@ import (
 func (r *renderer) filter(name string, input Value, c Call) Value {
 	first, _ := c.Argument(0, "d")
 	switch name {
-	case "safe", "indent", "as_text", "as_number", "as_native": // none changes what SQL means
+	case "safe", "indent", "as_text", "as_number", "as_native": // None of these changes what SQL means.
 		return input
 	case "default", "d":
 		return withDefault(input, c)
@@ -23,7 +23,7 @@ func (r *renderer) filter(name string, input Value, c Call) Value {
 	case "lower", "upper", "replace":
 		return r.method(Print(input, c.At), name, c)
 	case "int":
-		if text, ok := r.known(Print(input, c.At)); ok {
+		if text, ok := r.knownText(Print(input, c.At)); ok {
 			number, err := strconv.Atoi(text)
 			return ifKnown(number, err == nil)
 		}
@@ -136,7 +136,7 @@ func (r *renderer) stringMethod(s String, name string, c Call) Value {
 	}
 	var texts []string
 	for _, v := range append([]Value{s}, c.Positional...) {
-		text, ok := r.known(v)
+		text, ok := r.knownText(v)
 		if !ok {
 			return unknown
 		}
@@ -174,7 +174,7 @@ func (r *renderer) listMethod(l *List, name string, c Call) Value {
 	if name == "extend" && len(added) == 1 {
 		added, known = r.items(added[0])
 	}
-	if l.lost = !known || r.doubts > l.doubts || !r.spend(len(added)); !l.lost {
+	if l.isUnknown = !known || r.uncertainty > l.uncertainty || !r.spend(len(added)); !l.isUnknown {
 		l.Items = append(l.Items, added...)
 	}
 	return ifKnown(nil, known)
@@ -202,13 +202,13 @@ func (r *renderer) dictMethod(d *Dict, name string, c Call) Value {
 		return ifKnown(r.newList(items), known)
 	case "update":
 		other, ok := key.(*Dict)
-		if d.lost = !ok || d.Open || r.doubts > d.doubts || !r.spend(len(other.Keys)); !d.lost {
+		if d.isUnknown = !ok || d.Open || r.uncertainty > d.uncertainty || !r.spend(len(other.Keys)); !d.isUnknown {
 			for _, key := range other.Keys {
 				d.Set(key, other.Values[key])
 			}
 		}
 		return nil
 	}
-	d.lost = !d.Open
+	d.isUnknown = !d.Open
 	return unknown
 }

@@ -14,20 +14,20 @@ const (
 	bytesInStep = 8
 )
 
-// Globals gives the names that a template does not define. Any that it does not know is unknown.
+// Globals gives the values of the names that a template does not define. Any other name is unknown.
 type Globals func(name string) (Value, bool)
 
 // Rendering is a template with all that is known filled in.
 type Rendering struct {
 	Output String
-	// Followed reports that a macro, an include or a block of text has been expanded.
-	Followed bool
+	// Expanded reports that a macro, an include or a block of text has been expanded.
+	Expanded bool
 	// Reached holds the offsets of the template's own text and tags that were not passed over.
 	Reached map[int]bool
 }
 
-// Render renders a template. What other files hold is placed at the tag that brings it in.
-// escape spells what a fix writes, which is only ever outside macros, loops and strings.
+// Render renders a template. Text from other files is placed at the tag that brings it in. escape is applied to
+// what a fix writes. Fixes never write inside macros, loops and strings.
 func (t *Template) Render(globals Globals, escape host.Escape) (Rendering, *Error) {
 	r := &renderer{main: t.file.File, globals: globals, steps: maxSteps, reached: map[int]bool{}}
 	r.position = position{file: t.file, scope: r.scope.child(), escape: escape}
@@ -36,10 +36,10 @@ func (t *Template) Render(globals Globals, escape host.Escape) (Rendering, *Erro
 	if r.steps < 0 {
 		return Rendering{}, &Error{r.lastTag, "its Jinja expands past hadvise's limit; check the rendered SQL instead"}
 	}
-	return Rendering{text, r.followed, r.reached}, nil
+	return Rendering{text, r.expanded, r.reached}, nil
 }
 
-// RenderString renders the Jinja in a value, as dbt does with a hook. What it cannot read is unknown.
+// RenderString renders the Jinja in a value, as dbt does with a hook. If that fails, the result is unknown.
 func RenderString(s String, project *host.Project, globals Globals) String {
 	if text := s.String(); !strings.Contains(text, "{{") && !strings.Contains(text, "{%") && !strings.Contains(text, "{#") {
 		return s
@@ -55,7 +55,7 @@ func RenderString(s String, project *host.Project, globals Globals) String {
 	return String{rendered.Output.UsedAt(s.Place()), rendered.Output.Partial}
 }
 
-// Verbatim is the Escape of a template's own text.
+// Verbatim is the Escape of a template's own text. It rejects text that would start a tag.
 func Verbatim(text string) (string, bool) { return text, nextMark(text, 0, false) == len(text) }
 
 type scope struct {
@@ -83,7 +83,7 @@ type position struct {
 	escape host.Escape
 }
 
-// jump is set while statements are passed over, up to the end of a round, a loop or a macro.
+// jump says whether a continue, break or return is under way.
 type jump uint8
 
 const (
@@ -99,12 +99,12 @@ type renderer struct {
 	globals Globals
 	output  []String
 	jump    jump
-	// doubts counts the branches and loops around the current statement that may not run.
-	doubts   int
-	steps    int
-	lastTag  source.Span
-	followed bool
-	reached  map[int]bool
+	// uncertainty counts the branches and loops around the current statement that a real rendering may skip.
+	uncertainty int
+	steps       int
+	lastTag     source.Span
+	expanded    bool
+	reached     map[int]bool
 }
 
 // spend reports whether the rendering can afford some more steps.
@@ -136,8 +136,8 @@ func (r *renderer) write(text String, tag source.Span) {
 	r.output = append(r.output, text)
 }
 
-// leave writes a tag for the reader of scripts to follow.
-func (r *renderer) leave(tag string, at source.Span) {
+// writeTag writes a tag that stays Jinja.
+func (r *renderer) writeTag(tag string, at source.Span) {
 	r.output = append(r.output, String{host.Made("{% "+tag+" %}", r.at(at)), true})
 }
 
@@ -190,7 +190,7 @@ func (r *renderer) runTag(s *statement) {
 		if s.value != nil {
 			r.assign(s.names, r.evaluate(s.value))
 		} else {
-			r.followed = true
+			r.expanded = true
 			r.assign(s.names, r.capture(s.parts[0].body))
 		}
 	case "macro":
@@ -212,7 +212,7 @@ func (r *renderer) runTag(s *statement) {
 func (r *renderer) assign(names []string, value Value) {
 	if object, attribute, isAttribute := strings.Cut(names[0], "."); isAttribute {
 		if namespace, ok := r.lookup(object).(*Dict); ok && !namespace.Open {
-			namespace.Set(attribute, ifKnown(value, r.doubts == namespace.doubts))
+			namespace.Set(attribute, ifKnown(value, r.uncertainty == namespace.uncertainty))
 		}
 		return
 	}
@@ -245,12 +245,12 @@ func (r *renderer) runCall(s *statement) {
 		r.write(Print(result, r.at(s.span)), s.span)
 		return
 	}
-	r.leave("call "+string(r.residue(s.value)), s.span)
-	r.leave("endcall", s.end)
+	r.writeTag("call "+string(r.unknownFor(s.value)), s.span)
+	r.writeTag("endcall", s.end)
 }
 
 func (r *renderer) runImport(s *statement) {
-	written, known := r.known(r.evaluate(s.value))
+	written, known := r.knownText(r.evaluate(s.value))
 	var template *Template
 	if known && r.calls < maxCalls {
 		if name, found := r.file.Project.Find(r.file.Name, written); found && name != r.file.Name {
@@ -258,11 +258,11 @@ func (r *renderer) runImport(s *statement) {
 		}
 	}
 	if template == nil {
-		r.leave(shortened(strings.Trim(r.file.Slice(s.span), "{%}-+"+space)), s.span)
+		r.writeTag(fitForTag(strings.Trim(r.file.Slice(s.span), "{%}-+"+space)), s.span)
 		return
 	}
 	outside, module := r.position, r.scope.child()
-	r.position, r.followed = position{file: template.file, scope: module, calls: r.calls + 1}, true
+	r.position, r.expanded = position{file: template.file, scope: module, calls: r.calls + 1}, true
 	text := r.capture(template.body)
 	r.position = outside
 	switch {

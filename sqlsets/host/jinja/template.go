@@ -1,6 +1,6 @@
 // Package jinja renders as much of a template as its project's files decide: includes, macros, and
-// logic on known values. What only a run knows stays Jinja, whose branches the reader of scripts
-// then follows. The libraries that render Jinja can do neither that nor say where their output was written.
+// logic on known values. What only a run knows stays in the output as Jinja, and package sqlsets then follows
+// its branches. Existing Jinja libraries can neither leave parts unrendered nor say where their output was written.
 package jinja
 
 import (
@@ -47,7 +47,7 @@ func Parse(file host.File) (*Template, *Error) {
 	p := parser{rest: chunks}
 	body := p.body(0)
 	if p.err == nil && len(p.rest) > 0 {
-		p.fail(p.rest[0], strayTag)
+		p.fail(p.rest[0], reasonUnknownTag)
 	}
 	if p.err != nil {
 		return nil, p.err
@@ -79,7 +79,7 @@ func (t *Template) Macros() map[string]Value {
 	return macros
 }
 
-// dbt adds the blocks from snapshot on.
+// The tags that hadvise knows. snapshot, test, materialization and docs are dbt's.
 var (
 	blockTags  = []string{"if", "for", "macro", "call", "block", "with", "snapshot", "test", "materialization", "docs"}
 	simpleTags = []string{"set", "do", "include", "import", "from", "break", "continue"}
@@ -90,7 +90,7 @@ type parser struct {
 	err  *Error
 }
 
-const strayTag = "hadvise does not know this Jinja tag, or it closes no block; check its name and the blocks above it"
+const reasonUnknownTag = "hadvise does not know this Jinja tag, or it closes no block; check its name and the blocks above it"
 
 func (p *parser) fail(at chunk, reason string) {
 	if p.err == nil {
@@ -131,37 +131,37 @@ func (p *parser) readParts(s *statement, condition *expression, depth int) {
 			s.end = tag.span
 			return
 		case name == "elif" && s.name() == "if":
-			condition = tag.arguments().whole()
+			condition = tag.arguments().parseAll()
 		case name != "else" || s.name() != "if" && s.name() != "for":
-			p.fail(tag, strayTag)
+			p.fail(tag, reasonUnknownTag)
 		}
 	}
 }
 
 // arguments returns the words after a tag's name.
-func (c chunk) arguments() *words { return &words{rest: c.words[1:], end: c.words[0].span.End} }
+func (c chunk) arguments() *tagParser { return &tagParser{rest: c.words[1:], end: c.words[0].span.End} }
 
 // readHead reads the statement's first tag, and returns the condition in it.
 func (s *statement) readHead() (condition *expression) {
 	if s.kind != tagChunk {
-		s.value = (&words{rest: s.words, end: s.span.Start}).whole()
+		s.value = (&tagParser{rest: s.words, end: s.span.Start}).parseAll()
 		return nil
 	}
 	switch w := s.arguments(); s.name() {
 	case "if":
-		return w.whole()
+		return w.parseAll()
 	case "for":
 		s.names = w.namesUntil("in")
 		if s.value = w.binary(0); w.take("if") {
-			return w.whole()
+			return w.parseAll()
 		}
 		if w.failed {
-			s.value = s.arguments().whole()
+			s.value = s.arguments().parseAll()
 		}
 	case "set":
 		isAssignment := slices.ContainsFunc(s.words, func(w word) bool { return w.text == "=" })
 		if s.names = w.namesUntil("="); isAssignment {
-			s.value = w.whole()
+			s.value = w.parseAll()
 		}
 	case "macro":
 		s.names = []string{w.next().text}
@@ -172,16 +172,16 @@ func (s *statement) readHead() (condition *expression) {
 	case "include", "import", "from":
 		s.readImport(w)
 	default:
-		s.value = w.whole()
+		s.value = w.parseAll()
 	}
 	return nil
 }
 
 // namesUntil reads the targets of a set or a for. An attribute stays in its name: "ns.total".
-func (w *words) namesUntil(end string) []string {
+func (p *tagParser) namesUntil(end string) []string {
 	names := []string{""}
-	for w.peek() != "" && w.peek() != "|" && !w.take(end) {
-		switch text := w.next().text; text {
+	for p.peek() != "" && p.peek() != "|" && !p.take(end) {
+		switch text := p.next().text; text {
 		case ",":
 			names = append(names, "")
 		case "(", ")":
@@ -192,9 +192,9 @@ func (w *words) namesUntil(end string) []string {
 	return names
 }
 
-func (s *statement) readImport(w *words) {
+func (s *statement) readImport(w *tagParser) {
 	if s.value = w.expression(); w.failed {
-		s.value = s.arguments().whole()
+		s.value = s.arguments().parseAll()
 	}
 	if w.take("as") {
 		s.names = []string{w.next().text}

@@ -14,8 +14,8 @@ import (
 // an Unknown or an undefined value.
 type Value any
 
-// Unknown is a value that only a run knows. It is an expression that stands for it, and prints as {{ that }}.
-// When it is empty, the expression that gave it is taken.
+// Unknown is a value that only a run knows. It holds an expression for that value, and prints as {{ expression }}.
+// An empty one is replaced with the expression that gave it.
 type Unknown string
 
 // Decimal is a number with a fraction, as it is written. Nothing is computed from it.
@@ -52,7 +52,7 @@ type List struct {
 type Dict struct {
 	Keys   []string
 	Values map[string]Value
-	// Open is set when it may have other keys, as an object of dbt's has.
+	// Open is set when it may have keys that hadvise does not know, as dbt's objects have.
 	Open bool
 	// Shown, if not nil, is what it prints as.
 	Shown Value
@@ -63,10 +63,10 @@ type Dict struct {
 
 // mutable tracks the changes to a container in branches that may not run.
 type mutable struct {
-	// doubts counts such branches around its creation.
-	doubts int
-	// lost is set once it has changed in a way that is not known.
-	lost bool
+	// uncertainty is the renderer's when the container was made.
+	uncertainty int
+	// isUnknown is set once it has changed in a way that is not known.
+	isUnknown bool
 }
 
 // Set adds a key, or gives it a new value.
@@ -80,7 +80,7 @@ func (d *Dict) Set(key string, value Value) {
 	d.Values[key] = value
 }
 
-// Function is one that the program gives its templates.
+// Function is a function that the caller of Render gives the template, such as dbt's ref.
 type Function func(Call) Value
 
 // Call holds a function's arguments.
@@ -120,9 +120,9 @@ func Truth(v Value) (truth, known bool) {
 	case String:
 		return v.Len() > 0, !v.Partial
 	case *List:
-		return len(v.Items) > 0, !v.lost
+		return len(v.Items) > 0, !v.isUnknown
 	case *Dict:
-		return len(v.Keys) > 0 || v.Open, !v.lost
+		return len(v.Keys) > 0 || v.Open, !v.isUnknown
 	case Unknown, Decimal:
 		return false, false
 	}
@@ -166,7 +166,7 @@ const maxSpelling = 200
 func spell(v Value) string {
 	var text strings.Builder
 	spellInto(&text, v)
-	return shortened(text.String())
+	return fitForTag(text.String())
 }
 
 func spellInto(text *strings.Builder, v Value) {
@@ -197,8 +197,9 @@ func spellItems(text *strings.Builder, count int, item func(int) Value) {
 	text.WriteString("]")
 }
 
-// shortened makes an expression fit between Jinja's marks, and keeps different ones apart.
-func shortened(expression string) string {
+// fitForTag makes an expression short and safe to write between Jinja's marks. Different expressions stay
+// different.
+func fitForTag(expression string) string {
 	if len(expression) > maxSpelling {
 		expression = fmt.Sprintf("%s %x", expression[:maxSpelling/2], crc32.ChecksumIEEE([]byte(expression)))
 	}

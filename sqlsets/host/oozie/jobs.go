@@ -17,8 +17,9 @@ const (
 	workflow    = "workflow-app"
 )
 
-// kinds gives for each kind the property that submits one, its file in a folder, and the file of its defaults.
-var kinds = map[string]struct{ property, file, defaults string }{
+// applicationKinds gives, for each kind, the property that names one to submit, its usual file, and its file of
+// defaults.
+var applicationKinds = map[string]struct{ property, file, defaults string }{
 	bundle:      {"oozie.bundle.application.path", "bundle.xml", "bundle-config-default.xml"},
 	coordinator: {"oozie.coord.application.path", "coordinator.xml", "coord-config-default.xml"},
 	workflow:    {"oozie.wf.application.path", "workflow.xml", "config-default.xml"},
@@ -33,8 +34,8 @@ type application struct {
 	root *element
 }
 
-// run is an application with the properties that it is given.
-type run struct {
+// instance is an application with the properties that one job gives it.
+type instance struct {
 	name string
 	job  properties.Set
 }
@@ -45,26 +46,26 @@ type submission struct {
 	job properties.Set
 }
 
-// survey holds the Oozie files of a project.
-type survey struct {
+// inventory holds the Oozie files of a project.
+type inventory struct {
 	applications map[string]application
 	submissions  []submission
-	// loose holds, by folder, the submissions that name no application of the project.
-	loose map[string][]properties.Set
+	// unmatched holds, by folder, the submissions that name no application of the project.
+	unmatched map[string][]properties.Set
 }
 
-// jobsOf returns the properties of each job that runs a workflow. There is always one.
+// jobsOf returns the properties of each job that runs a workflow. It returns one empty set if no job does.
 func jobsOf(file host.File) []properties.Set {
 	type key struct{}
-	jobs := host.Memo(file.Project, key{}, func() map[string][]properties.Set { return newSurvey(file.Project).jobs() })
+	jobs := host.Memo(file.Project, key{}, func() map[string][]properties.Set { return newInventory(file.Project).jobs() })
 	if len(jobs[file.Name]) == 0 {
 		return []properties.Set{nil}
 	}
 	return jobs[file.Name]
 }
 
-func newSurvey(project *host.Project) *survey {
-	s := &survey{applications: map[string]application{}, loose: map[string][]properties.Set{}}
+func newInventory(project *host.Project) *inventory {
+	inv := &inventory{applications: map[string]application{}, unmatched: map[string][]properties.Set{}}
 	for _, name := range project.Below(".") {
 		if extension := strings.ToLower(path.Ext(name)); extension != ".xml" && extension != ".properties" {
 			continue
@@ -73,36 +74,37 @@ func newSurvey(project *host.Project) *survey {
 		case !ok:
 		case !isXML(name):
 			job, _ := properties.Parse(file)
-			s.submissions = append(s.submissions, submission{file, job})
+			inv.submissions = append(inv.submissions, submission{file, job})
 		case strings.Contains(file.Text, "uri:oozie:"):
-			if doc, _, err := parseXML(file); err == nil && kinds[doc.root.name].file != "" {
-				s.applications[name] = application{file, doc.root}
+			if doc, _, err := parseXML(file); err == nil && applicationKinds[doc.root.name].file != "" {
+				inv.applications[name] = application{file, doc.root}
 			}
 		case strings.Contains(file.Text, ".application.path"):
-			s.submissions = append(s.submissions, submission{file, configuration(project, name)})
+			inv.submissions = append(inv.submissions, submission{file, readConfiguration(project, name)})
 		}
 	}
-	return s
+	return inv
 }
 
-// jobs follows every submission to its workflows. Then it starts from the applications that nothing runs.
-func (s *survey) jobs() map[string][]properties.Set {
+// jobs returns the property sets that each application runs with. It follows every submission to its workflows,
+// and then does the same for the applications that nothing starts.
+func (inv *inventory) jobs() map[string][]properties.Set {
 	jobs := map[string][]properties.Set{}
-	keep := func(runs []run) {
+	keep := func(runs []instance) {
 		for _, r := range runs {
 			jobs[r.name] = append(jobs[r.name], r.job)
 		}
 	}
-	for _, submitted := range s.submissions {
-		keep(s.submit(submitted))
+	for _, submitted := range inv.submissions {
+		keep(inv.submit(submitted))
 	}
-	names, started, isCalled := slices.Sorted(maps.Keys(s.applications)), map[string][]run{}, map[string]bool{}
+	names, started, isCalled := slices.Sorted(maps.Keys(inv.applications)), map[string][]instance{}, map[string]bool{}
 	for _, name := range names {
 		if len(jobs[name]) > 0 {
 			continue
 		}
-		for _, job := range s.guessJobs(name) {
-			runs := s.follow(nil, nil, run{name, job.WithoutSamples()})
+		for _, job := range inv.guessJobs(name) {
+			runs := inv.follow(nil, nil, instance{name, job.WithoutSamples()})
 			started[name] = append(started[name], runs...)
 			for _, called := range runs[1:] {
 				isCalled[called.name] = true
@@ -117,28 +119,29 @@ func (s *survey) jobs() map[string][]properties.Set {
 	return jobs
 }
 
-func (s *survey) submit(submitted submission) []run {
+// submit returns all that a submission starts.
+func (inv *inventory) submit(submitted submission) []instance {
 	for _, kind := range []string{bundle, coordinator, workflow} {
-		if _, names := submitted.job[kinds[kind].property]; !names {
+		if _, names := submitted.job[applicationKinds[kind].property]; !names {
 			continue
 		}
 		job := submitted.job.WithoutSamples()
-		written, _ := properties.NewResolver(job).Get(kinds[kind].property)
-		if name, ok := submitted.Project.Find(submitted.Name, fileOf(kind, written)); ok && s.is(name, kind) {
-			return s.follow(nil, nil, run{name, job})
+		written, _ := properties.NewResolver(job).Get(applicationKinds[kind].property)
+		if name, ok := submitted.Project.Find(submitted.Name, fileOf(kind, written)); ok && inv.isKind(name, kind) {
+			return inv.follow(nil, nil, instance{name, job})
 		}
 	}
 	folder := path.Dir(submitted.Name)
-	s.loose[folder] = append(s.loose[folder], submitted.job)
+	inv.unmatched[folder] = append(inv.unmatched[folder], submitted.job)
 	return nil
 }
 
-// guessJobs returns the properties beside an application that no submission names, since the
-// command line may give the path. Files that give it no value, such as log4j's, do not count.
-func (s *survey) guessJobs(name string) (jobs []properties.Set) {
-	for _, job := range s.loose[path.Dir(name)] {
+// guessJobs returns the property files beside an application that no submission names, since the command line may
+// give its path. A file that gives it no value, such as log4j.properties, does not count.
+func (inv *inventory) guessJobs(name string) (jobs []properties.Set) {
+	for _, job := range inv.unmatched[path.Dir(name)] {
 		for key := range job {
-			if strings.Contains(s.applications[name].Text, "${"+key+"}") {
+			if strings.Contains(inv.applications[name].Text, "${"+key+"}") {
 				jobs = append(jobs, job)
 				break
 			}
@@ -150,8 +153,8 @@ func (s *survey) guessJobs(name string) (jobs []properties.Set) {
 	return jobs
 }
 
-func (s *survey) is(name, kind string) bool {
-	app, ok := s.applications[name]
+func (inv *inventory) isKind(name, kind string) bool {
+	app, ok := inv.applications[name]
 	return ok && app.root.name == kind
 }
 
@@ -160,16 +163,16 @@ func fileOf(kind string, written host.Text) string {
 	if name := written.String(); isXML(name) {
 		return name
 	}
-	return written.String() + "/" + kinds[kind].file
+	return written.String() + "/" + applicationKinds[kind].file
 }
 
-// follow appends a run and all that it starts. callers are the applications that led to it.
-func (s *survey) follow(runs []run, callers []string, current run) []run {
+// follow appends an instance and all that it starts. callers are the applications that led to it.
+func (inv *inventory) follow(runs []instance, callers []string, current instance) []instance {
 	if len(runs) >= maxRuns || slices.Contains(callers, current.name) {
 		return runs
 	}
 	runs, callers = append(runs, current), append(slices.Clip(callers), current.name)
-	app := s.applications[current.name]
+	app := inv.applications[current.name]
 	kind, launches := app.launches()
 	if len(launches) == 0 {
 		return runs
@@ -185,8 +188,8 @@ func (s *survey) follow(runs []run, callers []string, current run) []run {
 		if app.root.name != workflow || launch.child("propagate-configuration") != nil {
 			job = properties.Merge(scope.values, job)
 		}
-		if ok && s.is(name, kind) {
-			runs = s.follow(runs, callers, run{name, job})
+		if ok && inv.isKind(name, kind) {
+			runs = inv.follow(runs, callers, instance{name, job})
 		}
 	}
 	return runs

@@ -34,15 +34,15 @@ func read(file host.File) (reading host.Reading, ok bool) {
 		s := newScope(file, doc.root, job)
 		for _, action := range doc.root.all("action") {
 			for _, step := range action.children {
-				reading.Add(s.run(step, doc.root.child("global")))
+				reading.Add(s.readAction(step, doc.root.child("global")))
 			}
 		}
 	}
 	return reading, true
 }
 
-// run reads an action as the command line that Oozie's launcher makes of it.
-func (s scope) run(action, global *element) host.Reading {
+// readAction reads an action as the command line that Oozie's launcher makes of it.
+func (s scope) readAction(action, global *element) host.Reading {
 	line := commandLine{at: s.file.At(action.span.Start, action.span.End)}
 	switch action.name {
 	case "hive":
@@ -116,7 +116,7 @@ func (s scope) settings(global, action *element) properties.Set {
 	var layers []properties.Set
 	for _, jobXML := range append(global.all("job-xml"), action.all("job-xml")...) {
 		if name, ok := findOwn(s.file, s.value(jobXML).String()); ok {
-			layers = append(layers, configuration(s.file.Project, name))
+			layers = append(layers, readConfiguration(s.file.Project, name))
 		}
 	}
 	// Oozie copies the global properties into the action's own, so they too override every file.

@@ -19,7 +19,7 @@ type scope struct {
 
 func newScope(file host.File, root *element, job properties.Set) scope {
 	defaults := properties.Merge(root.child("parameters").properties(),
-		configuration(file.Project, path.Join(path.Dir(file.Name), kinds[root.name].defaults)))
+		readConfiguration(file.Project, path.Join(path.Dir(file.Name), applicationKinds[root.name].defaults)))
 	s := scope{file: file, values: properties.Merge(defaults.WithoutSamples(), job)}
 	s.Resolver = properties.NewResolver(s.values)
 	s.Evaluate = s.evaluate
@@ -28,7 +28,7 @@ func newScope(file host.File, root *element, job properties.Set) scope {
 
 // evaluate knows the expressions that only pass a value on: a string, a property, conf() and concat().
 func (s scope) evaluate(expression string, at source.Location) (host.Text, bool) {
-	const longest = 1000 // bounds the recursion
+	const longest = 1000 // This bounds the recursion.
 	if expression = strings.TrimSpace(expression); len(expression) > longest {
 		return host.Text{}, false
 	}
@@ -74,8 +74,8 @@ func (s scope) evaluated(set properties.Set) properties.Set {
 	return values
 }
 
-// configuration returns the properties of a file in Hadoop's format, or none.
-func configuration(project *host.Project, name string) properties.Set {
+// readConfiguration returns the properties of a file in Hadoop's format, or none.
+func readConfiguration(project *host.Project, name string) properties.Set {
 	type key string
 	return host.Memo(project, key(name), func() properties.Set {
 		file, ok := project.Open(name)
@@ -87,8 +87,8 @@ func configuration(project *host.Project, name string) properties.Set {
 	})
 }
 
-// findOwn is Project.Find for a name that many unrelated files have, such as hive-site.xml. It takes
-// only a file in the application's own folder, or one whose folder has the name that the path gives.
+// findOwn is Project.Find with more care for a name that many unrelated files have, such as hive-site.xml. Such a
+// file must lie in the application's own folder, or in a folder with the name that the path gives.
 func findOwn(from host.File, written string) (string, bool) {
 	name, ok := from.Project.Find(from.Name, written)
 	isOwn := path.Dir(name) == path.Dir(from.Name) || name == path.Join(path.Dir(from.Name), written) ||
@@ -97,5 +97,5 @@ func findOwn(from host.File, written string) (string, bool) {
 }
 
 func isCommonName(base string) bool {
-	return base == kinds[workflow].file || strings.HasSuffix(base, "-site.xml") || strings.HasSuffix(base, "-default.xml")
+	return base == applicationKinds[workflow].file || strings.HasSuffix(base, "-site.xml") || strings.HasSuffix(base, "-default.xml")
 }

@@ -85,7 +85,7 @@ func asASCII(text string) string {
 	return string(masked)
 }
 
-// all returns the children that have a name. Like child and text, it suits a nil element.
+// all returns the children that have a name. Like child and text, it accepts a nil element.
 func (e *element) all(name string) (found []*element) {
 	if e == nil {
 		return nil

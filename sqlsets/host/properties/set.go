@@ -23,17 +23,17 @@ func Merge(sets ...Set) Set {
 	return merged
 }
 
-// sample matches nothing at all, a date or a time, and the usual ways to write "fill this in".
-var sample = sync.OnceValue(func() *regexp.Regexp {
+// samplePattern matches an empty value, a date or a time, and the usual ways to write "fill this in".
+var samplePattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)^['"]?(|(19[7-9]|20[0-3])\d([-/]?[01]\d([-/]?[0-3]\d([ T_-]?\d\d[\d:.]*(Z|[+-][\d:]+)?)?)?)?|` +
 		`yyyy[-/mdh]*|mm|dd|hh|x{3,}|\?+|todo|tbd|(change|replace)[-_ ]?me|<[^<>]+>|@[\w.]+@|%[\w.]+%|\[[\w. -]+\]|__\w+__)['"]?$`)
 })
 
-// WithoutSamples returns the set with a hole for each value that whoever starts a run will override.
+// WithoutSamples returns the set with a hole for each sample value, such as a date, which a real run overrides.
 func (s Set) WithoutSamples() Set {
 	kept := maps.Clone(s)
 	for name, value := range s {
-		if sample().MatchString(value.String()) {
+		if samplePattern().MatchString(value.String()) {
 			kept[name] = host.Hole(name, value.Place())
 		}
 	}
@@ -43,7 +43,7 @@ func (s Set) WithoutSamples() Set {
 // maxDepth is how deep values may refer to values. It is Hadoop's own limit.
 const maxDepth = 20
 
-// Resolver substitutes the values of one set. It serves one goroutine.
+// Resolver substitutes the references in the values of one set. It is not safe for concurrent use.
 type Resolver struct {
 	// Evaluate, if not nil, gives the value of a reference that names no property.
 	Evaluate func(expression string, at source.Location) (host.Text, bool)
@@ -65,7 +65,7 @@ func (r *Resolver) Get(name string) (host.Text, bool) {
 	if !ok || r.depth == maxDepth {
 		return host.Text{}, false
 	}
-	r.resolved[name] = host.Hole(name, written.Place()) // for a value that refers to itself
+	r.resolved[name] = host.Hole(name, written.Place()) // This ends the search in a value that refers to itself.
 	r.depth++
 	r.resolved[name] = r.Expand(name, written)
 	r.depth--

@@ -9,7 +9,8 @@ import (
 	"hadvise/sqlsets/host/python/syntax"
 )
 
-// builtin follows the functions of Python and its libraries that build strings. It returns nil for any other.
+// builtin follows the functions of Python and its libraries that build strings and lists. It returns nil for any
+// other.
 func (in *interpreter) builtin(callee *unknown, args arguments) value {
 	first := args.value(0)
 	switch callee.path {
@@ -22,7 +23,7 @@ func (in *interpreter) builtin(callee *unknown, args arguments) value {
 		if number, err := strconv.Atoi(in.toText(first, args.node).String()); err == nil {
 			return number
 		}
-		return in.derived(first, args.node)
+		return in.derivedUnknown(first, args.node)
 	case "list", "tuple", "set", "sorted", "iter", "tqdm.tqdm":
 		copied := &list{isTuple: callee.path == "tuple"}
 		if len(args.positional) > 0 {
@@ -46,9 +47,9 @@ func (in *interpreter) builtin(callee *unknown, args arguments) value {
 	case "locals", "vars", "globals":
 		return in.variables(callee.path, args)
 	case "re.sub":
-		// People tidy statements with it, which seldom changes their meaning.
+		// People use it to tidy statements, which seldom changes their meaning.
 		if t, ok := args.find(2, "string").(text); ok && t.holdsSQL() {
-			t.doubtful = true
+			t.guessed = true
 			return t.with(t.ReadOnly())
 		}
 	case "super":
@@ -82,7 +83,8 @@ func (in *interpreter) textFunction(path string, t text, args arguments) value {
 	return nil
 }
 
-// sortedIf sorts a list of known strings, and marks any other list as one whose order is unknown.
+// sortedIf sorts a list of known strings if sorts is set. A list with other items becomes open, since its order is
+// unknown.
 func sortedIf(sorts bool, l *list) *list {
 	if sorts {
 		slices.SortStableFunc(l.items, func(a, b value) int {
@@ -133,7 +135,7 @@ func rangeOf(args arguments) *list {
 	return numbers
 }
 
-// variables is locals(), globals() or vars(object).
+// variables follows locals(), globals() and vars(object).
 func (in *interpreter) variables(name string, args arguments) value {
 	s := in.frame.scope
 	for name == "globals" && s.outer != nil {
@@ -159,14 +161,14 @@ func (in *interpreter) super() value {
 	return nil
 }
 
-// undefined returns what a name stands for that nothing here assigns: a name from "import *", or a built-in.
+// undefined returns the value of a name that the module never assigns: a name from "import *", or a built-in.
 func (in *interpreter) undefined(x *syntax.Name) value {
 	m := in.frame.module
 	if v := in.starred(m, x.Text); v != nil {
 		return v
 	}
 	if m.undefined[x.Text] == nil {
-		m.undefined[x.Text] = &unknown{name: x.Text, named: true, path: x.Text, at: in.at(x.Span()), engine: engineNamed(x.Text)}
+		m.undefined[x.Text] = &unknown{name: x.Text, hasFinalName: true, path: x.Text, at: in.at(x.Span()), engine: engineNamed(x.Text)}
 	}
 	return m.undefined[x.Text]
 }

@@ -14,7 +14,7 @@ type arguments struct {
 	keywords   *dict
 	// open is set when *x or **x may pass more than these.
 	open bool
-	// fromOutside is set for a call that we made up, whose arguments are checked in the real callers.
+	// fromOutside is set for a call that the interpreter makes up. Its real arguments are checked in the real callers.
 	fromOutside bool
 }
 
@@ -97,7 +97,7 @@ func (in *interpreter) apply(callee value, args arguments) value {
 		return in.callFunction(callee, args)
 	case *class:
 		self := &instance{class: callee, fields: map[string]value{}}
-		in.initialise(self, args)
+		in.construct(self, args)
 		return self
 	case *unknown:
 		if result := in.builtin(callee, args); result != nil {
@@ -108,18 +108,19 @@ func (in *interpreter) apply(callee value, args arguments) value {
 	return in.callExternal(in.unknownAt(args.node), args)
 }
 
-// callFunction follows a function of the project. What it does with SQL may be past following, so its name is kept as a clue.
+// callFunction follows a function of the project. It may lose track of the SQL that the function gets, so it also
+// notes that SQL as a stray, with the engine that the function's name suggests.
 func (in *interpreter) callFunction(f *function, args arguments) (result value) {
-	guesses := in.guesses
-	if given := args.all(); in.holdsSQL(given) || f.outer.module == in.main || f.outer.module == in.host || in.holdsFields(f.self) {
+	choices := in.choices
+	if given := args.all(); in.holdsSQL(given) || f.outer.module == in.main || f.outer.module == in.host || in.keepsSQL(f.self) {
 		result = in.invoke(f, args)
-		if !in.holdsSQL(result) && !isMessage(f.Name) {
-			in.offer(given, f.engine())
+		if !in.holdsSQL(result) && !onlyShowsArguments(f.Name) {
+			in.noteStray(given, f.engine())
 		}
-	} else if !in.briefly(func() { result = in.invoke(f, args) }) {
+	} else if !in.runOnSmallBudget(func() { result = in.invoke(f, args) }) {
 		result = nil
-	} else if _, known := keyOf(result); known && in.guesses > guesses && !in.holdsSQL(result) {
-		result = nil // another branch may return something else
+	} else if _, known := keyOf(result); known && in.choices > choices && !in.holdsSQL(result) {
+		result = nil // Another branch may return something else.
 	}
 	if u, ok := result.(*unknown); ok && u.engine == anyEngine && u.importer == nil {
 		u.engine = max(f.engine(), in.engineAmong(args))
@@ -132,8 +133,8 @@ func (in *interpreter) callFunction(f *function, args arguments) (result value) 
 	return result
 }
 
-// holdsFields reports an object that keeps SQL for a later call.
-func (in *interpreter) holdsFields(self value) bool {
+// keepsSQL reports an object that keeps SQL in a field for a later call.
+func (in *interpreter) keepsSQL(self value) bool {
 	object, ok := self.(*instance)
 	if !ok {
 		return false
@@ -157,7 +158,7 @@ func (in *interpreter) invoke(f *function, args arguments) value {
 	callee := &frame{scope: newScope(f.outer, f.outer.module), function: f, caller: caller, call: in.at(args.node.Span()), depth: caller.depth + 1}
 	in.frame = callee
 	in.bind(f, args)
-	in.within(args.node, 0, func() { in.block(f.Body) })
+	in.inContext(args.node, 0, func() { in.block(f.Body) })
 	switch in.frame = caller; {
 	case callee.yielded == nil:
 		return callee.result
@@ -191,10 +192,10 @@ func (in *interpreter) bind(f *function, args arguments) {
 		}
 		if v == nil {
 			u := in.unknownAt(param.Name)
-			u.path, u.borrowed = name, args.fromOutside
+			u.path, u.checkedElsewhere = name, args.fromOutside
 			v = u
 		}
-		in.frame.vars[name] = in.named(v, name, param.Name)
+		in.frame.vars[name] = in.assignedTo(v, name, param.Name)
 	}
 }
 

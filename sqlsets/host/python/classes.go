@@ -31,7 +31,7 @@ func findIn(classes []value, name string) value {
 	return nil
 }
 
-// external returns the ancestor that is not in the project and says the most about an engine, or nil.
+// external returns the base class outside the project that says the most about an engine, or nil.
 func (c *class) external() (base *unknown) {
 	for _, ancestor := range c.lineage() {
 		if u, ok := ancestor.(*unknown); ok && (base == nil || u.engine > base.engine) {
@@ -48,8 +48,8 @@ func (c *class) engine() engine {
 	return engineNamed(c.name.Text)
 }
 
-// bound binds a method to the object or class that it is looked up on. It returns any other value as it is.
-func bound(member, self value) value {
+// bindMethod binds a method to the object or class that it is looked up on. It returns any other value as it is.
+func bindMethod(member, self value) value {
 	f, ok := member.(*function)
 	if !ok || f.owner == nil || f.isDecorated("staticmethod") {
 		return member
@@ -65,8 +65,8 @@ func bound(member, self value) value {
 	return &method
 }
 
-func (in *interpreter) initialise(self *instance, args arguments) {
-	if constructor, ok := bound(self.class.find("__init__"), self).(*function); ok {
+func (in *interpreter) construct(self *instance, args arguments) {
+	if constructor, ok := bindMethod(self.class.find("__init__"), self).(*function); ok {
 		in.callFunction(constructor, args)
 	} else if base := self.class.external(); base != nil {
 		in.callExternal(base, args)
@@ -82,15 +82,15 @@ func (in *interpreter) initialise(self *instance, args arguments) {
 func (in *interpreter) field(self *instance, x *syntax.Attribute) value {
 	found := self.fields[x.Name]
 	if found == nil {
-		found = bound(self.class.find(x.Name), self)
+		found = bindMethod(self.class.find(x.Name), self)
 	}
 	if f, ok := found.(*function); ok && f.isDecorated("property") {
 		return in.callFunction(f, arguments{node: x})
 	}
-	if found != nil && (!self.madeUp || !isEmpty(found)) {
+	if found != nil && (!self.synthetic || !isEmpty(found)) {
 		return found
 	}
-	u := &unknown{name: x.Name, named: true, path: "self." + x.Name, at: in.at(x.Span()), engine: engineNamed(x.Name)}
+	u := &unknown{name: x.Name, hasFinalName: true, path: "self." + x.Name, at: in.at(x.Span()), engine: engineNamed(x.Name)}
 	if u.engine == anyEngine && slices.Contains(clientFields, x.Name) {
 		u.engine = self.class.engine()
 	}
@@ -98,5 +98,5 @@ func (in *interpreter) field(self *instance, x *syntax.Attribute) value {
 	return u
 }
 
-// clientFields are where a class that is named after an engine keeps its way to it.
+// clientFields are the fields in which a class such as HiveClient keeps its connection.
 var clientFields = []string{"conn", "connection", "cursor", "cur", "client", "hook", "execute", "query", "run"}

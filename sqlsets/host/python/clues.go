@@ -50,7 +50,7 @@ func containsAny(s string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }
 
-// usesHive reports a file whose code names Hive, and not only its prose.
+// usesHive reports a file whose code names Hive. Comments and docstrings do not count.
 func usesHive(project *host.Project, name string) bool {
 	type mentions string
 	return host.Memo(project, mentions(name), func() bool {
@@ -58,12 +58,12 @@ func usesHive(project *host.Project, name string) bool {
 		if !ok || !mentionsHive(file.Text, clues().Find(file.Text)) {
 			return false
 		}
-		p := parsed(project, name)
-		return p != nil && companyOf(p).hive
+		p := parsedModule(project, name)
+		return p != nil && hintsOf(p).hive
 	})
 }
 
-// importsHive reports whether a module of the project that uses Hive is within some steps of imports.
+// importsHive reports whether a file imports a module of the project that uses Hive, through at most some steps.
 func importsHive(file host.File, steps int) bool {
 	type reach struct {
 		name  string
@@ -81,7 +81,8 @@ func importsHive(file host.File, steps int) bool {
 	return false
 }
 
-// importedByHive reports a module of queries that a file which uses Hive imports. Only one that imports nothing is worth the search.
+// importedByHive reports whether a file that uses Hive imports this one. The search is costly, so it is made only
+// for a file without imports, as a module of queries is.
 func importedByHive(file host.File) bool {
 	for range importedNames(file.Text) {
 		return false
@@ -124,7 +125,7 @@ func modulesOn(line string) (modules []string) {
 	return modules
 }
 
-// openings are the first words of statements. Those after the first may be any of several.
+// openings maps the first word of each statement to the second words that may follow it. Nil allows any.
 var openings = map[string][]string{
 	"select": nil, "from": nil, "with": nil, "use": nil, "set": nil, "msck": nil, "describe": nil, "desc": nil, "explain": nil, "update": nil,
 	"insert": {"into", "overwrite"}, "merge": {"into"}, "delete": {"from"}, "load": {"data"}, "analyze": {"table"}, "truncate": {"table"},
@@ -161,7 +162,8 @@ func holdsStatement(code string) bool {
 	return false
 }
 
-// holdsQuery is stricter than holdsStatement, since a whole file has many a sentence that starts with "use" or "select".
+// holdsQuery is stricter than holdsStatement, since a whole file has many sentences that start with "use" or
+// "select".
 func holdsQuery(code string) bool {
 	const reach = 2000
 	for start := range statementStarts(code) {
@@ -176,7 +178,8 @@ func holdsQuery(code string) bool {
 	return false
 }
 
-// startsStatement looks at code as it is written, with its escape sequences. Where prose is likely, a single word is not enough.
+// startsStatement reports whether code, with its escape sequences as written, starts with a statement. Where prose
+// is likely, the first word alone is not enough.
 func startsStatement(code string, mayBeProse bool) bool {
 	const longest = 300
 	first, rest := nextWord(code[:min(len(code), longest)])
@@ -203,7 +206,7 @@ func startsStatement(code string, mayBeProse bool) bool {
 	return seconds == nil && !mayBeProse || slices.Contains(seconds, strings.ToLower(second))
 }
 
-// nextWord passes blanks, written in any way, and returns the word after them.
+// nextWord skips white space, also where it is written as \n or \t, and returns the word after it.
 func nextWord(code string) (word, rest string) {
 	start := 0
 	for start < len(code) && (code[start] <= ' ' || code[start] == '\\' || code[start] == '(') {

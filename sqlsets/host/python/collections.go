@@ -6,7 +6,7 @@ import (
 	"hadvise/sqlsets/host/python/syntax"
 )
 
-// itemsOf returns what a loop over a value is known to meet, and whether there may be more.
+// itemsOf returns the known items that a loop over a value gets, and whether there may be more.
 func itemsOf(v value) (items []value, open bool) {
 	switch v := v.(type) {
 	case *list:
@@ -17,7 +17,7 @@ func itemsOf(v value) (items []value, open bool) {
 	return nil, true
 }
 
-func (in *interpreter) add(l *list, item value) {
+func (in *interpreter) appendItem(l *list, item value) {
 	l.items, l.open = append(l.items, item), l.open || in.frame.openLoops > l.startedIn
 }
 
@@ -71,7 +71,7 @@ func (in *interpreter) comprehension(x *syntax.Comprehension) value {
 	var run func(loops []syntax.Generator)
 	run = func(loops []syntax.Generator) {
 		if len(loops) == 0 {
-			if in.add(l, in.eval(x.Item)); x.Key != nil {
+			if in.appendItem(l, in.eval(x.Item)); x.Key != nil {
 				d.set(in.eval(x.Key), l.items[len(l.items)-1])
 			}
 			return
@@ -109,7 +109,7 @@ func (in *interpreter) item(container, key value, x syntax.Expr) value {
 		if name, known := knownString(key); known {
 			return &unknown{name: name, at: in.at(x.Span()), engine: engineNamed(name)}
 		}
-		return in.anyStatement(container.values, key, x)
+		return in.pickStatement(container.values, key, x)
 	case *list:
 		if index < 0 {
 			index += len(container.items)
@@ -117,13 +117,13 @@ func (in *interpreter) item(container, key value, x syntax.Expr) value {
 		if isNumber && !container.open && 0 <= index && index < len(container.items) {
 			return in.usedAt(container.items[index], x)
 		}
-		return in.anyStatement(container.items, key, x)
+		return in.pickStatement(container.items, key, x)
 	}
-	return in.derived(container, x)
+	return in.derivedUnknown(container, x)
 }
 
-// anyStatement takes each of the statements that an unknown key may pick, in a run of its own.
-func (in *interpreter) anyStatement(values []value, key value, x syntax.Expr) (picked value) {
+// pickStatement returns one of the statements that an unknown key may pick. Each run takes another.
+func (in *interpreter) pickStatement(values []value, key value, x syntax.Expr) (picked value) {
 	if _, known := keyOf(key); !known && in.holdsSQL(&list{items: values}) {
 		in.choose(x, len(values), func(index int) { picked = values[index] })
 	}
@@ -134,7 +134,7 @@ func (in *interpreter) setItem(container, key, v value, x syntax.Expr) {
 	switch container := container.(type) {
 	case *dict:
 		if name, known := knownString(key); known {
-			v = in.named(v, name, x)
+			v = in.assignedTo(v, name, x)
 		}
 		container.set(key, v)
 	case *list:
@@ -144,15 +144,15 @@ func (in *interpreter) setItem(container, key, v value, x syntax.Expr) {
 			container.items, container.open = append(container.items, v), true
 		}
 	default:
-		in.offer(v, anyEngine)
+		in.noteStray(v, anyEngine)
 	}
 }
 
 func (in *interpreter) slice(x *syntax.Slice) value {
 	whole := in.eval(x.X)
-	from, to := in.bound(x.From, 0), in.bound(x.To, maxSteps*bytesPerStep)
+	from, to := in.sliceBound(x.From, 0), in.sliceBound(x.To, maxSteps*bytesPerStep)
 	if from == nil || to == nil {
-		return in.derived(whole, x)
+		return in.derivedUnknown(whole, x)
 	}
 	switch whole := whole.(type) {
 	case text:
@@ -164,11 +164,11 @@ func (in *interpreter) slice(x *syntax.Slice) value {
 			return &list{items: slices.Clone(whole.items[start:end]), isTuple: whole.isTuple}
 		}
 	}
-	return in.derived(whole, x)
+	return in.derivedUnknown(whole, x)
 }
 
-// bound returns a slice's bound as an int, or nil.
-func (in *interpreter) bound(x syntax.Expr, absent int) value {
+// sliceBound returns a slice's bound as an int, or nil.
+func (in *interpreter) sliceBound(x syntax.Expr, absent int) value {
 	if x == nil {
 		return absent
 	}
@@ -191,7 +191,7 @@ func clamp(from, to, length int) (start, end int) {
 func (in *interpreter) listMethod(l *list, name string, args arguments) value {
 	switch name {
 	case "append", "add":
-		in.add(l, args.value(0))
+		in.appendItem(l, args.value(0))
 	case "extend", "update":
 		in.extend(l, args.value(0))
 	case "insert":

@@ -10,11 +10,11 @@ import (
 	"hadvise/sqlsets/host/shell"
 )
 
-// runCommands reads the command lines and lists of arguments that a call is given, and reports whether there was any.
-// Whatever takes one is assumed to run it, since every project has its own way to start a process.
+// runCommands reads the command lines and argument lists that a call is given, and reports whether there was any.
+// Any function that gets one is assumed to run it, since every project has its own way to start a process.
 func (in *interpreter) runCommands(callee *unknown, args arguments, result *unknown) (found bool) {
 	input, _ := args.keyword("input").(text)
-	if process := callee.origin; process != nil && process.command != nil && (callee.lastName() == "communicate" || callee.lastName() == "write") {
+	if process := callee.session; process != nil && process.command != nil && (callee.lastName() == "communicate" || callee.lastName() == "write") {
 		if input, found = args.find(0, "input").(text); found {
 			in.runWords(process.command, input, args)
 		}
@@ -28,7 +28,7 @@ func (in *interpreter) runCommands(callee *unknown, args arguments, result *unkn
 		if isConstructor(callee.lastName()) {
 			words[0] = in.fillJinja(words[0], arguments{node: args.node, keywords: args.keywords}, true)
 		}
-		result.origin = &session{command: words}
+		result.session = &session{command: words}
 		in.runWords(words, input, args)
 		found = true
 		return false
@@ -39,7 +39,7 @@ func (in *interpreter) runCommands(callee *unknown, args arguments, result *unkn
 	return found
 }
 
-// commandIn returns the words of a list that starts a client, or as one word a line that does.
+// commandIn returns the words of an argument list that starts a client. It returns a command line as one word.
 func (in *interpreter) commandIn(v value, x syntax.Expr) (words []text, isCommand bool) {
 	switch v := v.(type) {
 	case text:
@@ -73,9 +73,9 @@ func isClient(word string) bool {
 	return word == "hive" || word == "beeline"
 }
 
-// isCommandLine reports text in which an option or a redirection comes before any SQL, and that has SQL or names a client.
+// isCommandLine reports text that does not start as SQL, and that hands SQL or a file to a program.
 func isCommandLine(t text) bool {
-	s := t.masked()
+	s := t.searchable()
 	if first := strings.TrimLeft(s, blanks); startsStatement(first, false) || strings.HasPrefix(first, "--") {
 		return false
 	}
@@ -90,19 +90,19 @@ func isCommandLine(t text) bool {
 func (in *interpreter) runWords(words []text, input text, args arguments) {
 	words, written := in.withWrittenScript(words, args)
 	whole := in.join(append(slices.Clip(words), input, written)...)
-	site := in.place(whole, args.node)
+	site := in.placementOf(whole, args.node)
 	if in.importing || !in.isReadable(whole, site) {
 		return
 	}
-	if !site.isOurs {
-		in.leaveAlone(whole)
+	if !site.isInHost {
+		in.markAllHandled(whole)
 		return
 	}
 	var reading host.Reading
 	if len(words) == 1 && input.Len() == 0 {
 		reading = shell.Command(in.host.File, words[0].Text)
 	} else {
-		reading = shell.Exec(in.host.File, plain(words), input.Text)
+		reading = shell.Exec(in.host.File, hostTexts(words), input.Text)
 	}
 	if len(reading.Calls) == 0 {
 		in.noteForeign(whole)
@@ -117,11 +117,11 @@ func (in *interpreter) runWords(words []text, input text, args arguments) {
 		}
 	}
 	for _, skipped := range reading.Skipped {
-		if whole.holdsSQL() || !whole.borrowed {
+		if whole.holdsSQL() || !whole.checkedElsewhere {
 			in.skip(site, skipped.Reason)
 		}
 	}
-	if len(reading.Calls)+len(reading.Skipped) == 0 && whole.holdsSQL() && engineNamed(firstLine(whole.String())) != otherEngine && in.company.hive {
+	if len(reading.Calls)+len(reading.Skipped) == 0 && whole.holdsSQL() && engineNamed(firstLine(whole.String())) != otherEngine && in.hints.hive {
 		in.skip(site, "this command holds SQL, but hadvise cannot tell which program runs it; name hive or beeline in it to have it checked")
 	}
 }

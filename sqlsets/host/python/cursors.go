@@ -8,7 +8,7 @@ import (
 	"hadvise/sqlsets/host/python/syntax"
 )
 
-// withParameters puts a hole for each parameter of the database API, which the driver quotes.
+// withParameters puts a hole in place of each DB-API parameter, such as %s or ?, which the driver fills.
 func (in *interpreter) withParameters(statement text, args arguments) text {
 	position := 1
 	if strings.HasPrefix(syntax.LastName(args.node), "read_sql") {
@@ -19,7 +19,7 @@ func (in *interpreter) withParameters(statement text, args arguments) text {
 		return statement
 	}
 	statement = in.percent(statement, &list{isTuple: true}, args.node)
-	r, s := rewrite(statement, refusing("?", ":")), statement.masked()
+	r, s := newRewriter(statement, refusing("?", ":")), statement.searchable()
 	var quote byte
 	for at := 0; at < len(s); at++ {
 		name, _ := nextWord(s[at+1 : min(len(s), at+bytesPerStep)])
@@ -35,7 +35,7 @@ func (in *interpreter) withParameters(statement text, args arguments) text {
 	return in.finish(r)
 }
 
-// session is something that the program opens: mostly a connection, with the statements that have run in it.
+// session is something that the program opens. Mostly it is a connection, with the statements that have run in it.
 type session struct {
 	database, settings value
 	statements         []text
@@ -43,33 +43,34 @@ type session struct {
 	command []text
 	// file is set for an open file.
 	file *writtenFile
-	// site is where the host's first one runs. isListed is set once the interpreter's sessions hold it.
+	// site is where the host file's first statement runs. isListed is set once interpreter.sessions holds the session.
 	site     placement
 	isListed bool
 }
 
 // execute adds a statement to a session. HiveServer2 takes one at a time, so no fix may add another.
 func (in *interpreter) execute(s *session, statement text, args arguments) {
-	site := in.place(statement, args.node)
+	site := in.placementOf(statement, args.node)
 	if in.importing || !in.isReadable(statement, site) {
 		return
 	}
-	// A statement of our own making must not cost its session the others.
-	if statement.doubtful && fitOf(statement) == broken {
+	// A guessed statement that does not parse is left out, so that it does not spoil its session.
+	if statement.guessed && outcomeOf(statement) == neverParses {
 		return
 	}
-	statement.doubtful = false
+	statement.guessed = false
 	if !s.isListed {
 		s.isListed, in.sessions = true, append(in.sessions, s)
 	}
-	if !s.site.isOurs {
+	if !s.site.isInHost {
 		s.site = site
 	}
 	s.statements = append(s.statements, statement.with(statement.Quoted(refusing(";"))))
 }
 
-// apart runs code whose statements no later code follows: it reports the sessions that grew, and then winds them back.
-func (in *interpreter) apart(run func()) {
+// runAndRewind runs code, and lists a call for each session that got statements. Then it takes those statements
+// back out, since the code that follows does not run after them.
+func (in *interpreter) runAndRewind(run func()) {
 	lengths := make([]int, len(in.sessions))
 	for i, s := range in.sessions {
 		lengths[i] = len(s.statements)
@@ -82,8 +83,8 @@ func (in *interpreter) apart(run func()) {
 		if i < len(lengths) {
 			before = lengths[i]
 		}
-		if len(s.statements) > before && s.site.isOurs {
-			in.addCall(in.script(s.statements), s.site, host.Call{Database: databaseName(s.database), Hiveconf: in.assignments("", s.settings)})
+		if len(s.statements) > before && s.site.isInHost {
+			in.addCall(in.joinStatements(s.statements), s.site, host.Call{Database: databaseName(s.database), Hiveconf: in.assignments("", s.settings)})
 		}
 		if !isTopLevel {
 			s.statements = slices.Clip(s.statements[:min(before, len(s.statements))])
@@ -91,8 +92,8 @@ func (in *interpreter) apart(run func()) {
 	}
 }
 
-// script joins statements that run one after another.
-func (in *interpreter) script(statements []text) text {
+// joinStatements makes one script of statements that run one after another.
+func (in *interpreter) joinStatements(statements []text) text {
 	var parts []text
 	for i, statement := range statements {
 		if parts = append(parts, statement); i < len(statements)-1 {

@@ -5,19 +5,19 @@ import (
 	"strings"
 )
 
-// engine is what is known of the database that a value belongs to. Of two clues, the greater holds.
+// engine is what is known of the database that a value belongs to. Where two clues disagree, the greater wins.
 type engine uint8
 
 const (
 	anyEngine engine = iota
-	// likelyHive rests on a name that somebody chose.
+	// likelyHive rests only on a name, such as that of a variable.
 	likelyHive
 	// hiveEngine is reached through a library's client for Hive.
 	hiveEngine
 	otherEngine
 )
 
-// hadoopEngines also take much of HiveQL, so that its clauses say nothing in a file that uses one.
+// hadoopEngines accept much of Hive's syntax, so that syntax proves nothing in a file that uses one.
 var hadoopEngines = []string{"spark", "impala", "presto", "trino", "athena", "odps", "flink", "databricks", "sqlcontext",
 	"hivecontext", "hivectx", "enablehivesupport", "hivewarehouse", "doris", "starrocks", "snowflake"}
 
@@ -25,20 +25,20 @@ var otherDatabases = []string{"mysql", "mariadb", "postgres", "psycopg", "pg8000
 	"redshift", "bigquery", "clickhouse", "vertica", "teradata", "duckdb", "cassandra", "phoenix", "kylin", "greenplum", "druid",
 	"metastore", "django", "sqoop"}
 
-// hiveLibraries have clients whose names can be trusted.
+// hiveLibraries are those in which a name with "hive" surely means a client for Hive.
 var hiveLibraries = []string{"airflow", "luigi", "pyhive", "pyhs2", "hive_service"}
 
-func squeezed(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+func normalized(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
-// engineNamed reads the name of a variable, function, class, module or connection.
+// engineNamed returns the engine that the name of a variable, function, class, module or connection suggests.
 func engineNamed(name string) engine {
 	const shortest, longest = len("hql"), 300
 	if len(name) < shortest || len(name) > longest {
 		return anyEngine
 	}
-	switch name = squeezed(name); {
+	switch name = normalized(name); {
 	case strings.HasPrefix(name, "hiveto"):
-		return likelyHive // a transfer, whose query runs on its source
+		return likelyHive // It is a transfer, whose query runs on Hive.
 	case containsAny(name, hadoopEngines...) || containsAny(name, otherDatabases...):
 		return otherEngine
 	case mentionsHive(name, clues().Find(name)):
@@ -56,7 +56,8 @@ func engineOfMember(owner engine, path, name string) engine {
 	return found
 }
 
-// engineAmong reads a call's arguments: a connection, a URL, a driver's class or the name of a connection.
+// engineAmong returns the engine that a call's arguments suggest: a connection or its name, a URL or a driver's
+// class.
 func (in *interpreter) engineAmong(args arguments) (found engine) {
 	for _, v := range args.all().items {
 		switch v := v.(type) {
@@ -88,7 +89,7 @@ func engineOfAddress(s string) engine {
 
 const impalaPort = "21050"
 
-// engineOfImpyla tells which of its two servers impyla connects to.
+// engineOfImpyla tells whether impyla connects to Hive or to Impala.
 func (in *interpreter) engineOfImpyla(args arguments) engine {
 	port := args.find(1, "port")
 	spelt := in.toText(port, args.node).String()
@@ -104,8 +105,8 @@ func (in *interpreter) engineOfImpyla(args arguments) engine {
 	return in.engineAmong(args)
 }
 
-// isMessage reports a function that shows, logs or tests its arguments.
-func isMessage(path string) bool {
+// onlyShowsArguments reports a function that shows, logs or tests its arguments.
+func onlyShowsArguments(path string) bool {
 	path = strings.ToLower(path)
 	name := path[strings.LastIndexByte(path, '.')+1:]
 	switch name {
@@ -116,15 +117,15 @@ func isMessage(path string) bool {
 		strings.HasSuffix(name, "exception") || containsAny(path, "logg", "stdout.", "stderr.", "mail", "alert", "notif")
 }
 
-// company is what the names in a file say about the engines that it uses.
-type company struct{ hive, hadoop, database bool }
+// engineHints says which kinds of engine a file names: Hive, one of hadoopEngines, or one of otherDatabases.
+type engineHints struct{ hive, hadoop, database bool }
 
-func (c company) onlyHive() bool { return c.hive && !c.hadoop && !c.database }
+func (c engineHints) onlyHive() bool { return c.hive && !c.hadoop && !c.database }
 
-func companyOf(p *program) company {
-	c := company{hadoop: p.tree.Called["sql"]}
+func hintsOf(p *program) engineHints {
+	c := engineHints{hadoop: p.tree.Called["sql"]}
 	note := func(name string) {
-		name = squeezed(name)
+		name = normalized(name)
 		c.hive = c.hive || engineNamed(name) == likelyHive
 		c.hadoop, c.database = c.hadoop || containsAny(name, hadoopEngines...), c.database || containsAny(name, otherDatabases...)
 	}

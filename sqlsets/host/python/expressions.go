@@ -17,7 +17,7 @@ func (in *interpreter) eval(x syntax.Expr) value {
 	return in.unknownAt(x)
 }
 
-// evalKnown returns nil for a value of which nothing is known. So do most functions that it calls.
+// evalKnown returns nil for a value of which nothing is known, as most of the functions that it calls do.
 func (in *interpreter) evalKnown(x syntax.Expr) value {
 	switch x := x.(type) {
 	case *syntax.Name:
@@ -76,7 +76,8 @@ func (in *interpreter) variable(x *syntax.Name) value {
 	return in.usedAt(v, x)
 }
 
-// usedAt shows a variable's single word at the place that uses it, where no fix edits it.
+// usedAt moves a one-word string to the place that uses it, where no fix edits it. It returns any other value as
+// it is.
 func (in *interpreter) usedAt(v value, x syntax.Expr) value {
 	const longestWord = 200
 	t, ok := v.(text)
@@ -86,14 +87,14 @@ func (in *interpreter) usedAt(v value, x syntax.Expr) value {
 	return v
 }
 
-// derived returns an unknown part or product of a value.
-func (in *interpreter) derived(from value, x syntax.Expr) *unknown {
+// derivedUnknown returns the unknown that an expression computes from a value.
+func (in *interpreter) derivedUnknown(from value, x syntax.Expr) *unknown {
 	u := in.unknownAt(x)
 	switch from := from.(type) {
 	case *unknown:
-		u.borrowed = from.borrowed
+		u.checkedElsewhere = from.checkedElsewhere
 	case text:
-		u.borrowed = from.borrowed
+		u.checkedElsewhere = from.checkedElsewhere
 	}
 	return u
 }
@@ -106,31 +107,31 @@ func (in *interpreter) member(owner value, x *syntax.Attribute) value {
 	case *instance:
 		found = in.field(owner, x)
 	case *class:
-		if found = bound(owner.find(x.Name), owner); found == nil && owner.external() != nil {
+		if found = bindMethod(owner.find(x.Name), owner); found == nil && owner.external() != nil {
 			found = owner.external().member(x.Name)
 		}
 	case parent:
-		if found = bound(owner.of.inherited(x.Name), owner.self); found == nil && owner.of.external() != nil {
+		if found = bindMethod(owner.of.inherited(x.Name), owner.self); found == nil && owner.of.external() != nil {
 			found = owner.of.external().member(x.Name)
 		}
 	}
 	return in.usedAt(found, x)
 }
 
-// member returns the same unknown each time, so that conditions on it agree.
+// member returns an attribute of an unknown. It is the same each time, so that conditions on it agree.
 func (u *unknown) member(name string) *unknown {
 	if found := u.members[name]; found != nil {
 		return found
 	}
-	if u.origin == nil && u.importer == nil {
-		u.origin = &session{} // it may be a cursor that was opened out of sight
+	if u.session == nil && u.importer == nil {
+		u.session = &session{} // It may be a cursor that was opened out of sight.
 	}
 	const longestPath = 200
 	path := u.path[max(len(u.path)-longestPath, 0):]
 	if !strings.HasSuffix(path, ".") {
 		path += "."
 	}
-	found := &unknown{name: name, at: u.at, path: path + name, importer: u.importer, origin: u.origin, borrowed: u.borrowed, script: u.script}
+	found := &unknown{name: name, at: u.at, path: path + name, importer: u.importer, session: u.session, checkedElsewhere: u.checkedElsewhere, script: u.script}
 	found.engine = engineOfMember(u.engine, found.path, name)
 	if u.members == nil {
 		u.members = map[string]*unknown{}

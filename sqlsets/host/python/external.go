@@ -25,27 +25,27 @@ func (u *unknown) lastName() string { return u.path[strings.LastIndexByte(u.path
 // callExternal reads a call of code that is not in the project, which is where SQL leaves a program.
 func (in *interpreter) callExternal(callee *unknown, args arguments) value {
 	result := in.unknownAt(args.node)
-	result.path, result.origin, result.borrowed = callee.path, callee.origin, callee.borrowed
-	if isMessage(callee.path) {
-		in.logged(callee.lastName(), args)
+	result.path, result.session, result.checkedElsewhere = callee.path, callee.session, callee.checkedElsewhere
+	if onlyShowsArguments(callee.path) {
+		in.noteMessage(callee.lastName(), args)
 		return result
 	}
 	if args.keywords != nil {
-		in.leaveAlone(args.keyword(proseKeywords...))
+		in.markAllHandled(args.keyword(proseKeywords...))
 		args.keywords = args.keywordsBut(proseKeywords)
 	}
 	result.engine, result.script = in.engineOfCall(callee, args), callee.script
 	for _, v := range args.all().items {
 		if u, ok := v.(*unknown); ok {
-			if result.borrowed = result.borrowed || u.borrowed; result.origin == nil && u.engine == result.engine {
-				result.origin = u.origin
+			if result.checkedElsewhere = result.checkedElsewhere || u.checkedElsewhere; result.session == nil && u.engine == result.engine {
+				result.session = u.session
 			}
 		}
 	}
-	if result.origin == nil || callee.lastName() == "connect" {
-		result.origin = &session{database: args.keyword("database", "schema"), settings: args.keyword("configuration")}
+	if result.session == nil || callee.lastName() == "connect" {
+		result.session = &session{database: args.keyword("database", "schema"), settings: args.keyword("configuration")}
 	}
-	in.callBack(callee.lastName(), args)
+	in.runCallback(callee.lastName(), args)
 	switch {
 	case in.followFile(callee, args, result):
 	case callee.engine != hiveEngine && in.runCommands(callee, args, result), in.runDataprocJobs(args):
@@ -61,7 +61,7 @@ func (in *interpreter) engineOfCall(callee *unknown, args arguments) engine {
 	case callee.path == "impala.dbapi.connect":
 		return in.engineOfImpyla(args)
 	case callee.lastName() == "sql" || engineNamed(chosen) == otherEngine:
-		return otherEngine // only Spark's sessions have a method of that name
+		return otherEngine // Only Spark's sessions have a method called sql.
 	case callee.engine == anyEngine:
 		return in.engineAmong(args)
 	}
@@ -85,7 +85,7 @@ func (in *interpreter) runSQL(callee *unknown, args arguments, result *unknown) 
 		in.textsIn(args.all(), in.noteForeign)
 		return
 	case result.engine == anyEngine && !usesCursor:
-		in.offer(args.all(), anyEngine)
+		in.noteStray(args.all(), anyEngine)
 		return
 	case !isCertain && !in.holdsSQL(script):
 		script = args.all()
@@ -96,10 +96,10 @@ func (in *interpreter) runSQL(callee *unknown, args arguments, result *unknown) 
 	statements := in.statementsIn(script, args, isCertain, result.engine)
 	if usesCursor {
 		for _, statement := range statements {
-			in.execute(result.origin, in.withParameters(statement, args), args)
+			in.execute(result.session, in.withParameters(statement, args), args)
 		}
 	} else if len(statements) > 0 {
-		in.runTask(name, statements, args, result.origin, isCertain)
+		in.runTask(name, statements, args, result.session, isCertain)
 	}
 }
 
@@ -114,21 +114,21 @@ func (in *interpreter) statementsIn(script value, args arguments, isCertain bool
 			found = append(found, t)
 		case !t.holdsSQL() || !in.spendOn(t):
 		case in.isHiveQL(t, reached):
-			// A client that we cannot see into may hand the text to a shell, which would take backslashes away.
-			t.doubtful = t.doubtful || containsAny(t.String(), "\\`", `\"`)
+			// An unknown client may hand the text to a shell, which would take backslashes away.
+			t.guessed = t.guessed || containsAny(t.String(), "\\`", `\"`)
 			found = append(found, t.with(t.Quoted(refusing(`"`, "`", "$", `\`))))
 		default:
-			in.offer(t, reached)
+			in.noteStray(t, reached)
 		}
 	})
 	return found
 }
 
-// isHiveQL judges a text whose way to Hive is not certain, by its syntax and the company that it keeps.
+// isHiveQL judges a text that may not reach Hive, by its syntax and by the engines that the file names.
 func (in *interpreter) isHiveQL(t text, reached engine) bool {
 	s := t.String()
-	if reached == likelyHive || in.company.onlyHive() {
+	if reached == likelyHive || in.hints.onlyHive() {
 		return dialect.LooksLikeSQL(s) && !isOtherDialect(s)
 	}
-	return !in.company.hadoop && dialect.LooksLikeHiveQL(s)
+	return !in.hints.hadoop && dialect.LooksLikeHiveQL(s)
 }

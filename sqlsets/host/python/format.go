@@ -27,16 +27,16 @@ func (in *interpreter) formatted(v value, format string, x syntax.Expr) text {
 	return in.toText(nil, x)
 }
 
-// orHole returns a value, or for nil the unknown that a field of a format names.
+// orHole returns the value, or for nil an unknown that is named after the field of a format.
 func orHole(v value, name string, field host.Text) value {
 	if v != nil {
 		return v
 	}
-	return &unknown{name: name, named: true, at: field.Place()}
+	return &unknown{name: name, hasFinalName: true, at: field.Place()}
 }
 
-// filling returns what replaces a field. A single word is shown at the field, where no fix edits it.
-func (in *interpreter) filling(v value, format string, field host.Text, x syntax.Expr) text {
+// fieldText returns the text that replaces a field. A single word is shown at the field, where no fix edits it.
+func (in *interpreter) fieldText(v value, format string, field host.Text, x syntax.Expr) text {
 	t := in.formatted(v, format, x)
 	if at := field.Place(); in.spendOn(t) && at.File == in.host.File.File && !strings.ContainsAny(t.String(), blanks) {
 		return t.with(t.UsedAt(at))
@@ -44,13 +44,13 @@ func (in *interpreter) filling(v value, format string, field host.Text, x syntax
 	return t
 }
 
-// percent is format % operand.
+// percent follows format % operand.
 func (in *interpreter) percent(format text, operand value, x syntax.Expr) text {
 	positional := []value{operand}
 	if l, ok := operand.(*list); ok && l.isTuple {
 		positional = l.items
 	}
-	r, s := rewrite(format, doubling("%")), format.masked()
+	r, s := newRewriter(format, escapeByDoubling("%")), format.searchable()
 	for count, at := 0, strings.IndexByte(s, '%'); at >= 0 && in.spend(1); {
 		key, spec, length := percentField(s[at:])
 		field := format.Slice(at, at+length)
@@ -60,13 +60,13 @@ func (in *interpreter) percent(format text, operand value, x syntax.Expr) text {
 		case spec == "%":
 			r.decode(at, at+length, "%")
 		case key != "":
-			r.fill(at, at+length, in.filling(orHole(in.lookupKey(operand, key, x), key, field), spec, field, x))
+			r.fill(at, at+length, in.fieldText(orHole(in.lookupKey(operand, key, x), key, field), spec, field, x))
 		default:
 			var v value
 			if count++; count <= len(positional) {
 				v = positional[count-1]
 			}
-			r.fill(at, at+length, in.filling(orHole(v, "value", field), spec, field, x))
+			r.fill(at, at+length, in.fieldText(orHole(v, "value", field), spec, field, x))
 		}
 		next := strings.IndexByte(s[at+length:], '%')
 		if at += length + next; next < 0 {
@@ -111,9 +111,9 @@ func (in *interpreter) lookupKey(mapping value, key string, x syntax.Expr) value
 	return nil
 }
 
-// format is str.format.
+// format follows str.format.
 func (in *interpreter) format(format text, args arguments) text {
-	r, s := rewrite(format, doubling("{}")), format.masked()
+	r, s := newRewriter(format, escapeByDoubling("{}")), format.searchable()
 	for at, count := 0, 0; at < len(s); at++ {
 		if s[at] != '{' && s[at] != '}' {
 			continue
@@ -136,7 +136,7 @@ func (in *interpreter) format(format text, args arguments) text {
 			count++
 		}
 		field := format.Slice(at, end+1)
-		r.fill(at, end+1, in.filling(orHole(in.fieldValue(name, args), name, field), spec, field, args.node))
+		r.fill(at, end+1, in.fieldText(orHole(in.fieldValue(name, args), name, field), spec, field, args.node))
 		at = end
 	}
 	return in.finish(r)
@@ -151,7 +151,7 @@ func (in *interpreter) fieldValue(name string, args arguments) (v value) {
 			v = args.find(index)
 		case i == 0:
 			if v = args.keyword(step); v != nil {
-				v = in.named(v, step, args.node)
+				v = in.assignedTo(v, step, args.node)
 			}
 		case err == nil:
 			v = in.item(v, index, args.node)
@@ -177,9 +177,9 @@ func (in *interpreter) render(t text, method string, args arguments) value {
 	return nil
 }
 
-// substitute fills $name and ${name}. One without a value stays, and is a hole or a variable of Hive's.
+// substitute follows string.Template. A $name without a value stays, and Hive takes it for a variable.
 func (in *interpreter) substitute(t text, args arguments) text {
-	r, s := rewrite(t, doubling("$")), t.masked()
+	r, s := newRewriter(t, escapeByDoubling("$")), t.searchable()
 	for at := 0; at+1 < len(s); at++ {
 		if s[at] != '$' {
 			continue
@@ -189,21 +189,25 @@ func (in *interpreter) substitute(t text, args arguments) text {
 			at++
 			continue
 		}
-		braces := 1 - indexOf(s[at+1] == '{')
+		braces := 0
+		if s[at+1] == '{' {
+			braces = 1
+		}
 		end := at + 1 + braces
 		for end < len(s) && host.IsNameByte(s[end]) {
 			end++
 		}
 		if v := args.keyword(s[at+1+braces : end]); v != nil && (braces == 0 || strings.HasPrefix(s[end:], "}")) {
-			r.fill(at, end+braces, in.filling(v, "", t.Slice(at, end+braces), args.node))
+			r.fill(at, end+braces, in.fieldText(v, "", t.Slice(at, end+braces), args.node))
 		}
 	}
 	return in.finish(r)
 }
 
-// fillJinja fills each {{ name }} that has a value. The others stay for the reader of HiveQL, unless they must become holes now.
+// fillJinja fills each {{ name }} that has a value. The others become holes if makesHoles is set, and else stay as
+// Jinja.
 func (in *interpreter) fillJinja(t text, args arguments, makesHoles bool) text {
-	r, s := rewrite(t, refusingJinja), t.masked()
+	r, s := newRewriter(t, refusingJinja), t.searchable()
 	for from := 0; ; {
 		_, after, _ := strings.Cut(s[from:], "{{")
 		inner, rest, closed := strings.Cut(after, "}}")
@@ -215,7 +219,7 @@ func (in *interpreter) fillJinja(t text, args arguments, makesHoles bool) text {
 		v := in.fieldValue(name, args)
 		if _, known := keyOf(v); known || makesHoles || in.holdsSQL(v) {
 			field := t.Slice(start, from)
-			r.fill(start, from, in.filling(orHole(v, name, field), "", field, args.node))
+			r.fill(start, from, in.fieldText(orHole(v, name, field), "", field, args.node))
 		}
 	}
 }

@@ -12,120 +12,122 @@ import (
 	"hadvise/sqlsets/source"
 )
 
-// harvest is what the runs find in one host.
-type harvest struct {
-	company company
+// collector gathers what the interpreter's runs find in one host file.
+type collector struct {
+	hints   engineHints
 	calls   []host.Call
 	skipped []host.Skip
 	secrets []source.Span
 	foreign []host.Call
 	// seen keeps a call or a skip that several runs reach from being listed again.
 	seen map[any]bool
-	// unaccounted has the host's literals with SQL, until they are analysed or shown not to be Hive's.
-	unaccounted map[source.Location]bool
-	// offers are texts with SQL whose destination is unknown.
-	offers  []offer
-	reserve []reservedCall
+	// pending has the host's literals with SQL, until they reach a call or turn out not to be Hive's.
+	pending map[source.Location]bool
+	// strays are the texts with SQL whose destination is unknown.
+	strays    []stray
+	fallbacks []fallbackCall
 }
 
-// reservedCall is listed only if no better reading of its literals is found.
-type reservedCall struct {
+// fallbackCall is a call that may not parse. It is listed only if no other call has its literals.
+type fallbackCall struct {
 	text text
 	call host.Call
 }
 
-type offer struct {
+// stray is a text with SQL whose destination is unknown, with the engine that the names around it suggest.
+type stray struct {
 	text
 	engine engine
 }
 
-// placement is where a call is shown. isOurs is false for one that another file answers for.
+// placement is where a call is shown. isInHost is false for a call that is checked with another file.
 type placement struct {
-	span   source.Span
-	isOurs bool
+	span     source.Span
+	isInHost bool
 }
 
-func newHarvest(p *program) *harvest {
-	h := &harvest{company: companyOf(p), seen: map[any]bool{}, unaccounted: map[source.Location]bool{}}
+func newCollector(p *program) *collector {
+	h := &collector{hints: hintsOf(p), seen: map[any]bool{}, pending: map[source.Location]bool{}}
 	for s := range p.statements {
-		h.unaccounted[p.At(s.Span().Start, s.Span().End)] = true
+		h.pending[p.At(s.Span().Start, s.Span().End)] = true
 	}
 	return h
 }
 
 // isNew reports whether a key is met for the first time.
-func (h *harvest) isNew(key any) bool {
+func (h *collector) isNew(key any) bool {
 	isNew := !h.seen[key]
 	h.seen[key] = true
 	return isNew
 }
 
-// place gives SQL to the file that is run if that holds any of it, and else to the imported file that does.
-func (in *interpreter) place(t text, call syntax.Expr) placement {
+// placementOf decides which file a call belongs to. That is the file being run if it holds any of the SQL, and
+// else the imported file that does.
+func (in *interpreter) placementOf(t text, call syntax.Expr) placement {
 	writtenIn := func(m *module) int {
-		return slices.IndexFunc(t.sql, func(at source.Location) bool { return at.File == m.File.File })
+		return slices.IndexFunc(t.literals, func(at source.Location) bool { return at.File == m.File.File })
 	}
 	switch own := writtenIn(in.host); {
 	case in.importing:
 		return placement{}
 	case in.main == in.host:
 		span, isInHost := in.site(call)
-		// What a wrapper puts first, such as its settings, does not make the text the wrapper's.
+		// A wrapper may put settings before the text that it gets. That does not make the text the wrapper's.
 		return placement{span, isInHost && (own >= 0 || !t.holdsSQL() || isOnlySettings(t))}
 	case own >= 0:
-		return placement{t.sql[own].Span, writtenIn(in.main) < 0}
+		return placement{t.literals[own].Span, writtenIn(in.main) < 0}
 	}
 	return placement{}
 }
 
 func isOnlySettings(t text) bool {
-	return !slices.ContainsFunc(t.sql, func(at source.Location) bool { return isQuery(at.File.Slice(at.Span)) })
+	return !slices.ContainsFunc(t.literals, func(at source.Location) bool { return isQuery(at.File.Slice(at.Span)) })
 }
 
 // isQuery reports code with more than settings.
 func isQuery(code string) bool { return clues().Find(code)&(sqlClue|hiveQLClue) != 0 }
 
-// isReadable lists a text that is nothing but holes, or too long, as skipped.
+// isReadable reports whether a text can be checked. If it is too long or has only holes, it is listed as skipped.
 func (in *interpreter) isReadable(t text, site placement) bool {
 	switch {
 	case t.TooLong():
-		in.leaveAlone(t)
+		in.markAllHandled(t)
 		in.skip(site, host.ReasonTooLong)
-	case in.spendOn(t) && strings.Trim(t.masked(), blanks+"\x00;") != "":
+	case in.spendOn(t) && strings.Trim(t.searchable(), blanks+"\x00;") != "":
 		return true
-	case !t.borrowed && !t.Known():
+	case !t.checkedElsewhere && !t.Known():
 		in.skip(site, host.ReasonUnknownText)
 	}
 	return false
 }
 
 func (in *interpreter) skip(site placement, reason string) {
-	if site.isOurs {
+	if site.isInHost {
 		in.addSkip(site.span, reason)
 	}
 }
 
-func (h *harvest) addSkip(span source.Span, reason string) {
+func (h *collector) addSkip(span source.Span, reason string) {
 	if skip := (host.Skip{Span: span, Reason: reason}); h.isNew(skip) {
 		h.skipped = append(h.skipped, skip)
 	}
 }
 
-// addCall lists a session. Text that may be of our own making is listed only if it parses.
+// addCall lists a call. A guessed text is listed only if it parses, since its errors may not be the author's.
 func (in *interpreter) addCall(t text, site placement, call host.Call) {
 	if in.importing || !in.spendOn(t) {
 		return
 	}
 	call.Text, call.At = t.Text, site.span
-	if !site.isOurs {
-		in.account(t)
-	} else if !t.doubtful || in.parses(t, call) {
-		in.account(t)
-		in.list(call)
+	if !site.isInHost {
+		in.markHandled(t)
+	} else if !t.guessed || in.parses(t, call) {
+		in.markHandled(t)
+		in.listCall(call)
 	}
 }
 
-func (h *harvest) list(call host.Call) {
+func (h *collector) listCall(call host.Call) {
 	var key strings.Builder
 	fmt.Fprint(&key, call.Text.Place().Span, call.Text, call.Script, call.Init, call.Database, call.Hiveconf, call.Hivevar)
 	if h.isNew(key.String()) {
@@ -133,75 +135,78 @@ func (h *harvest) list(call host.Call) {
 	}
 }
 
-// fit is how well a text parses.
-type fit uint8
+// parseOutcome is how well a text parses.
+type parseOutcome uint8
 
 const (
-	sound fit = iota
-	// mendable text may parse once its holes are filled.
-	mendable
-	broken
+	parsesWhole parseOutcome = iota
+	// mayParse is text that may parse once its holes are filled.
+	mayParse
+	neverParses
 )
 
-func fitOf(t text) (worst fit) {
+func outcomeOf(t text) (worst parseOutcome) {
 	reader := sqlsets.NewReader(source.NewFile("", t.String()))
 	for s, ok := reader.Next(nil); ok; s, ok = reader.Next(nil) {
 		if s.Err != nil && s.Err.Definite {
-			return broken
+			return neverParses
 		} else if s.Err != nil {
-			worst = mendable
+			worst = mayParse
 		}
 	}
 	return worst
 }
 
-// parses reports whether the text of a call is sound, and holds a mendable one in reserve.
-func (h *harvest) parses(t text, call host.Call) bool {
-	found := fitOf(t)
-	if found == mendable {
-		h.reserve = append(h.reserve, reservedCall{t, call})
+// parses reports whether a call's text parses. If it may parse once its holes are filled, the call is kept as a
+// fallback.
+func (h *collector) parses(t text, call host.Call) bool {
+	found := outcomeOf(t)
+	if found == mayParse {
+		h.fallbacks = append(h.fallbacks, fallbackCall{t, call})
 	}
-	return found == sound
+	return found == parsesWhole
 }
 
 func isOtherDialect(s string) bool { return dialect.Skip(source.NewFile("", s), false) != "" }
 
-// leaveAlone notes that nothing more is to be said about the SQL in a value.
-func (in *interpreter) leaveAlone(v value) {
-	in.textsIn(v, in.account)
+// markAllHandled marks the literals of every string in a value as handled.
+func (in *interpreter) markAllHandled(v value) {
+	in.textsIn(v, in.markHandled)
 }
 
-// noteForeign accounts for a text that goes to another engine.
+// noteForeign records a text that goes to another engine.
 func (in *interpreter) noteForeign(t text) {
-	if in.account(t); in.spendOn(t) {
+	if in.markHandled(t); in.spendOn(t) {
 		in.foreign = append(in.foreign, host.Call{Text: t.Text})
 	}
 }
 
-func (h *harvest) account(t text) {
-	for _, at := range t.sql {
-		delete(h.unaccounted, at)
+// markHandled notes that the literals of a text need no more attention.
+func (h *collector) markHandled(t text) {
+	for _, at := range t.literals {
+		delete(h.pending, at)
 	}
 }
 
-// logged notes that the literals written in a call are messages, and that those in an assertion are what a test expects.
-func (in *interpreter) logged(name string, args arguments) {
+// noteMessage marks as handled the literals that are written inside a call such as print, and all that an
+// assertion gets.
+func (in *interpreter) noteMessage(name string, args arguments) {
 	if strings.HasPrefix(name, "assert") {
-		in.leaveAlone(args.all())
+		in.markAllHandled(args.all())
 	}
 	call := in.at(args.node.Span())
 	in.textsIn(args.all(), func(t text) {
-		for _, at := range t.sql {
+		for _, at := range t.literals {
 			if at.File == call.File && call.Span.Contains(at.Span) {
-				delete(in.unaccounted, at)
+				delete(in.pending, at)
 			}
 		}
 	})
 }
 
-// offer keeps the SQL in a value that leaves our sight, with what the names around it say.
-func (in *interpreter) offer(v value, hint engine) {
-	type offered struct {
+// noteStray keeps the SQL in a value that the interpreter cannot follow further.
+func (in *interpreter) noteStray(v value, hint engine) {
+	type strayKey struct {
 		at   source.Location
 		text string
 		hint engine
@@ -210,8 +215,8 @@ func (in *interpreter) offer(v value, hint engine) {
 		return
 	}
 	in.textsIn(v, func(t text) {
-		if t.holdsSQL() && in.spendOn(t) && in.isNew(offered{t.sql[0], t.String(), hint}) {
-			in.offers = append(in.offers, offer{t, hint})
+		if t.holdsSQL() && in.spendOn(t) && in.isNew(strayKey{t.literals[0], t.String(), hint}) {
+			in.strays = append(in.strays, stray{t, hint})
 		}
 	})
 }

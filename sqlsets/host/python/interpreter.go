@@ -22,21 +22,23 @@ const (
 
 // interpreter follows a program with what its text shows, and collects what it hands to Hive.
 type interpreter struct {
-	// host is the module whose HiveQL is wanted, and main the one that is run, which may import it.
+	// host is the module whose HiveQL is wanted. main is the module that is run, which is host or imports it.
 	host, main *module
 	modules    map[string]*module
 	frame      *frame
 	steps      int
-	holes      map[string]map[source.Location]int
+	// holes numbers the unknowns that share a name, by their places.
+	holes map[string]map[source.Location]int
 	// defined are the functions of main, and entered those that have run.
 	defined []*function
 	entered map[*syntax.Function]bool
-	// importing is set while another module's top level runs, whose calls are its own.
+	// importing is set while an imported module's top level runs. Its calls belong to that module.
 	importing bool
 	sessions  []*session
-	written   []*writtenFile
+	// written are the files that this run has filled with SQL.
+	written []*writtenFile
 	paths
-	*harvest
+	*collector
 }
 
 type scope struct {
@@ -58,11 +60,12 @@ type frame struct {
 	yielded  *list
 	// openLoops counts the enclosing loops whose rounds are unknown.
 	openLoops int
-	// startedIn has that count for each variable that was last assigned afresh inside such a loop.
+	// startedIn has, for each variable that got a fresh value inside such a loop, the openLoops at that time.
 	startedIn map[string]int
 }
 
-func (f *frame) start(variable string) {
+// noteFreshAssignment notes that a variable gets a value which does not build on its old one.
+func (f *frame) noteFreshAssignment(variable string) {
 	if f.openLoops == 0 {
 		delete(f.startedIn, variable)
 		return
@@ -81,7 +84,7 @@ func (in *interpreter) at(span source.Span) source.Location {
 	return source.Location{File: in.frame.module.File.File, Span: span}
 }
 
-// spend reports whether any steps are left.
+// spend counts some steps, and reports whether any are left.
 func (in *interpreter) spend(steps int) bool {
 	in.steps -= steps
 	return in.steps > 0
@@ -89,29 +92,30 @@ func (in *interpreter) spend(steps int) bool {
 
 func (in *interpreter) spendOn(t text) bool { return in.spend(1 + t.Len()/bytesPerStep) }
 
-// briefly runs code of no certain interest on a small allowance, and reports whether that was enough.
-func (in *interpreter) briefly(run func()) bool {
+// runOnSmallBudget runs code that probably holds no SQL along one path, and reports whether maxLibrarySteps were
+// enough.
+func (in *interpreter) runOnSmallBudget(run func()) bool {
 	kept := max(in.steps-maxLibrarySteps, 0)
 	in.steps -= kept
-	wasSettled := in.settled
-	in.settled = true
+	before := in.onePathOnly
+	in.onePathOnly = true
 	run()
 	finished := in.steps > 0
-	in.steps, in.settled = in.steps+kept, wasSettled
+	in.steps, in.onePathOnly = in.steps+kept, before
 	return finished
 }
 
-// follow runs a module as a program, and then each function that this left out, as others may call it.
-// It returns the steps that are left.
-func follow(main, hostModule *module, found *harvest, steps int) int {
-	in := &interpreter{host: hostModule, main: main, steps: steps, entered: map[*syntax.Function]bool{}, harvest: found, paths: newPaths()}
+// follow runs a module as a program. Then it runs each function that was not called, since other files may call
+// it. It returns the steps that are left.
+func follow(main, hostModule *module, found *collector, steps int) int {
+	in := &interpreter{host: hostModule, main: main, steps: steps, entered: map[*syntax.Function]bool{}, collector: found, paths: newPaths()}
 	in.modules = map[string]*module{hostModule.Name: hostModule, main.Name: main}
 	hostModule.globals = nil
 	in.explore(func() {
 		main.globals, main.stars = newScope(nil, main), nil
 		in.frame = &frame{scope: main.globals}
 		in.block(main.tree.Body)
-		in.offerVariables(main.globals)
+		in.noteStrayVariables(main.globals)
 		in.frame = nil
 	})
 	in.frame = &frame{scope: main.globals}
@@ -135,30 +139,30 @@ func (in *interpreter) enterFromOutside(f *function) {
 	in.frame = &frame{scope: globals}
 	for name := range in.main.tree.Globals {
 		if v, exists := globals.vars[name]; exists && isEmpty(v) {
-			globals.vars[name] = &unknown{name: name, named: true, engine: engineNamed(name)}
+			globals.vars[name] = &unknown{name: name, hasFinalName: true, engine: engineNamed(name)}
 		}
 	}
 	call := arguments{node: f.Function, fromOutside: true}
 	if f.owner == nil {
-		in.offer(in.invoke(f, call), engineNamed(f.Name))
+		in.noteStray(in.invoke(f, call), engineNamed(f.Name))
 		return
 	}
-	self := &instance{class: f.owner, fields: map[string]value{}, madeUp: true}
+	self := &instance{class: f.owner, fields: map[string]value{}, synthetic: true}
 	if f.Name != "__init__" {
-		in.initialise(self, call)
+		in.construct(self, call)
 	}
-	result := in.invoke(bound(f, self).(*function), call)
+	result := in.invoke(bindMethod(f, self).(*function), call)
 	if base := f.owner.external(); f.Name == "query" && base != nil && base.engine == hiveEngine {
 		in.luigiTask(self, result, call)
 	} else {
-		in.offer(result, f.owner.engine())
+		in.noteStray(result, f.owner.engine())
 	}
 }
 
-// offerVariables offers what a module or a class leaves for others to use.
-func (in *interpreter) offerVariables(s *scope) {
+// noteStrayVariables notes the SQL that a module or a class leaves in its variables for others to use.
+func (in *interpreter) noteStrayVariables(s *scope) {
 	for _, name := range slices.Sorted(maps.Keys(s.vars)) {
-		in.offer(s.vars[name], engineNamed(name))
+		in.noteStray(s.vars[name], engineNamed(name))
 	}
 }
 
@@ -167,7 +171,7 @@ func (in *interpreter) lookup(s *scope, name string) value {
 	for ; s != nil; s = s.outer {
 		if v, exists := s.vars[name]; exists {
 			if lazy, ok := v.(lazyImport); ok {
-				// Modules that import the name from each other then find it unknown.
+				// The placeholder ends the search if modules import the name from each other.
 				s.vars[name] = &unknown{name: name}
 				s.vars[name] = in.memberOfUnknown(lazy.module, lazy.member)
 			}
@@ -187,7 +191,7 @@ func (in *interpreter) setVariable(name string, v value) {
 	s.vars[name] = v
 }
 
-// site returns the place in the host at which to show a call: the innermost that the host makes.
+// site returns the innermost of the running calls that is written in the host file.
 func (in *interpreter) site(call syntax.Expr) (source.Span, bool) {
 	at := in.at(call.Span())
 	for f := in.frame; at.File != in.host.File.File && f != nil; f = f.caller {
@@ -196,8 +200,8 @@ func (in *interpreter) site(call syntax.Expr) (source.Span, bool) {
 	return at.Span, at.File == in.host.File.File
 }
 
-// plain drops what only this package knows of some texts.
-func plain(texts []text) []host.Text {
+// hostTexts returns texts without the marks that only this package uses.
+func hostTexts(texts []text) []host.Text {
 	out := make([]host.Text, len(texts))
 	for i, t := range texts {
 		out[i] = t.Text

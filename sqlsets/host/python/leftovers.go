@@ -11,13 +11,13 @@ import (
 	"hadvise/sqlsets/source"
 )
 
-// leftOver returns the unaccounted literals in order.
-func (h *harvest) leftOver() []source.Location {
-	return slices.SortedFunc(maps.Keys(h.unaccounted), func(a, b source.Location) int { return a.Span.Start - b.Span.Start })
+// pendingInOrder returns the pending literals in the order of the file.
+func (h *collector) pendingInOrder() []source.Location {
+	return slices.SortedFunc(maps.Keys(h.pending), func(a, b source.Location) int { return a.Span.Start - b.Span.Start })
 }
 
-func (h *harvest) hasQueryLeft() bool {
-	for at := range h.unaccounted {
+func (h *collector) hasPendingQuery() bool {
+	for at := range h.pending {
 		if holdsQuery(at.File.Slice(at.Span)) {
 			return true
 		}
@@ -25,63 +25,64 @@ func (h *harvest) hasQueryLeft() bool {
 	return false
 }
 
-// settle analyses the offers that are plainly HiveQL, and lists what else looks like it as skipped.
-func (h *harvest) settle() {
+// resolveStrays lists a call for each stray that is plainly HiveQL, and then for each fallback that is still
+// needed. Any other literal that looks like HiveQL is listed as skipped.
+func (h *collector) resolveStrays() {
 	// A whole script goes before the parts that it was built from.
-	slices.SortStableFunc(h.offers, func(a, b offer) int {
-		return cmp.Or(len(b.sql)-len(a.sql), int(b.engine)-int(a.engine), b.Len()-a.Len())
+	slices.SortStableFunc(h.strays, func(a, b stray) int {
+		return cmp.Or(len(b.literals)-len(a.literals), int(b.engine)-int(a.engine), b.Len()-a.Len())
 	})
-	for _, o := range h.offers {
-		h.settleOffer(o)
+	for _, o := range h.strays {
+		h.resolveStray(o)
 	}
-	for _, reserved := range h.reserve {
-		if h.firstUnaccounted(reserved.text) >= 0 {
-			h.account(reserved.text)
-			h.list(reserved.call)
+	for _, fallback := range h.fallbacks {
+		if h.firstPending(fallback.text) >= 0 {
+			h.markHandled(fallback.text)
+			h.listCall(fallback.call)
 		}
 	}
-	for _, at := range h.leftOver() {
+	for _, at := range h.pendingInOrder() {
 		if h.looksLikeHiveQL(at.File.Slice(at.Span)) {
 			h.addSkip(at.Span, "this string looks like HiveQL, but hadvise could not follow it to Hive; put it in a script to have it checked")
 		}
 	}
 }
 
-func (h *harvest) firstUnaccounted(t text) int {
-	return slices.IndexFunc(t.sql, func(at source.Location) bool { return h.unaccounted[at] })
+func (h *collector) firstPending(t text) int {
+	return slices.IndexFunc(t.literals, func(at source.Location) bool { return h.pending[at] })
 }
 
-func (h *harvest) settleOffer(o offer) {
-	own := h.firstUnaccounted(o.text)
+func (h *collector) resolveStray(o stray) {
+	own := h.firstPending(o.text)
 	if own < 0 {
 		return
 	}
-	// Nobody knows what quoting or formatting still lies ahead, so no fix may write here.
-	call := host.Call{At: o.sql[own].Span, Text: o.ReadOnly()}
+	// The text may still be quoted or formatted on its way, so no fix may write here.
+	call := host.Call{At: o.literals[own].Span, Text: o.ReadOnly()}
 	if o.engine == otherEngine && !dialect.LooksLikeHiveQL(o.String()) {
-		h.account(o.text)
+		h.markHandled(o.text)
 	} else if h.isPlainlyHiveQL(o) && h.parses(o.text, call) {
-		h.account(o.text)
-		h.list(call)
+		h.markHandled(o.text)
+		h.listCall(call)
 	}
 }
 
-func (h *harvest) isPlainlyHiveQL(o offer) bool {
+func (h *collector) isPlainlyHiveQL(o stray) bool {
 	s := o.String()
-	if o.engine == otherEngine && !h.company.hive || h.company.hadoop && o.engine != likelyHive {
+	if o.engine == otherEngine && !h.hints.hive || h.hints.hadoop && o.engine != likelyHive {
 		return false
 	}
 	return dialect.LooksLikeHiveQL(s) || o.engine == likelyHive && dialect.LooksLikeSQL(s)
 }
 
 // looksLikeHiveQL judges a literal as it is written.
-func (h *harvest) looksLikeHiveQL(written string) bool {
-	if h.company.hadoop && !h.company.hive {
+func (h *collector) looksLikeHiveQL(written string) bool {
+	if h.hints.hadoop && !h.hints.hive {
 		return false
 	}
 	body := strings.Trim(strings.TrimLeft(written, "rRbBuUfF"), "\"'\\")
 	if clues().Find(body)&hiveQLClue != 0 {
-		return h.company.hive || dialect.LooksLikeHiveQL(body)
+		return h.hints.hive || dialect.LooksLikeHiveQL(body)
 	}
-	return h.company.onlyHive() && dialect.LooksLikeSQL(body)
+	return h.hints.onlyHive() && dialect.LooksLikeSQL(body)
 }

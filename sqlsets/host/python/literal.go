@@ -20,7 +20,7 @@ func (in *interpreter) stringOf(s *syntax.String) text {
 		var whole text
 		for _, field := range l.Fields {
 			filled := in.formatted(in.eval(field.Value), field.Format, field.Value)
-			whole.madeWith(filled)
+			whole.absorb(filled)
 			in.spendOn(filled)
 			pieces, from = append(pieces, decoder.decode(from, field.Span.Start), filled.Text), field.Span.End
 		}
@@ -28,7 +28,7 @@ func (in *interpreter) stringOf(s *syntax.String) text {
 	}
 	joined := in.join(parts...)
 	if in.frame.module.statements[s] {
-		joined.madeWith(text{sql: []source.Location{in.at(s.Span())}})
+		joined.absorb(text{literals: []source.Location{in.at(s.Span())}})
 	}
 	return joined
 }
@@ -41,7 +41,7 @@ type decoder struct {
 }
 
 func (m *module) decoder(l syntax.Literal) decoder {
-	return decoder{l, m, func(s string) (string, bool) { return spell(s, l, m.LineEnd()) }}
+	return decoder{l, m, func(s string) (string, bool) { return escapeForLiteral(s, l, m.LineEnd()) }}
 }
 
 // decode returns the value of the code between two offsets.
@@ -111,8 +111,8 @@ func (d decoder) numbered(code string) (length int, meaning string) {
 	return length, string([]byte{byte(number)})
 }
 
-// spell writes text for a literal, and reports false if the literal cannot hold it.
-func spell(s string, l syntax.Literal, lineEnd string) (string, bool) {
+// escapeForLiteral escapes text for a literal, and reports false if the literal cannot hold it.
+func escapeForLiteral(s string, l syntax.Literal, lineEnd string) (string, bool) {
 	quote, isTriple := l.Quote[:1], len(l.Quote) == 3
 	// In triple quotes, a quote does harm only beside others.
 	quoteHarms := strings.Contains(s, quote) && (!isTriple || strings.HasPrefix(s, quote) || strings.HasSuffix(s, quote) || strings.Contains(s, l.Quote))
@@ -133,8 +133,8 @@ func spell(s string, l syntax.Literal, lineEnd string) (string, bool) {
 	return strings.NewReplacer(pairs...).Replace(s), true
 }
 
-// doubling is the Escape of a format, in which each of some characters is written twice.
-func doubling(characters string) host.Escape {
+// escapeByDoubling returns the Escape of a format, in which the given characters are written twice.
+func escapeByDoubling(characters string) host.Escape {
 	return func(s string) (string, bool) {
 		for _, c := range strings.Split(characters, "") {
 			s = strings.ReplaceAll(s, c, c+c)
@@ -143,7 +143,8 @@ func doubling(characters string) host.Escape {
 	}
 }
 
-// refusing is the Escape of text that passes a step which would act on some strings.
+// refusing returns an Escape that rejects the given strings, for text that passes through code which would change
+// them.
 func refusing(forbidden ...string) host.Escape {
 	return func(s string) (string, bool) {
 		return s, !containsAny(s, forbidden...)

@@ -24,9 +24,11 @@ type program struct {
 type module struct {
 	*program
 	// globals is nil until it has run.
-	globals   *scope
+	globals *scope
+	// stars are the modules that it takes all names from with "import *".
 	stars     []*unknown
 	undefined map[string]*unknown
+	// searching is set while its stars are searched, since modules may import each other.
 	searching bool
 }
 
@@ -40,8 +42,8 @@ func parse(file host.File) *program {
 	return p
 }
 
-// parsed returns a file of the project, or nil.
-func parsed(project *host.Project, name string) *program {
+// parsedModule returns a file of the project, or nil.
+func parsedModule(project *host.Project, name string) *program {
 	type parsedFile string
 	return host.Memo(project, parsedFile(name), func() *program {
 		if file, ok := project.Open(name); ok && len(file.Text) <= maxFileSize {
@@ -57,7 +59,8 @@ func newModule(p *program) *module { return &module{program: p, undefined: map[s
 var libraries = strings.Fields(`os sys re io time datetime subprocess commands shlex pipes string textwrap inspect logging json copy
 	collections argparse tempfile typing math random pathlib airflow luigi pyhive pyhs2 impala hive_service pandas sqlalchemy jinja2 pyspark`)
 
-// resolve returns the name of the file that an import means. Which folders a run searches is unknown, so it is the nearest that fits.
+// resolve returns the Name of the file that an import means. A run's sys.path is unknown, so it takes the nearest
+// file that fits.
 func resolve(from host.File, dotted string) (string, bool) {
 	relative := strings.TrimLeft(dotted, ".")
 	dots := len(dotted) - len(relative)
@@ -81,7 +84,8 @@ func resolve(from host.File, dotted string) (string, bool) {
 	return found, found != "" && !isTied
 }
 
-// nearnessOf counts the folders that a folder shares with a file. Of two that share as many, one that holds the file is nearer.
+// nearnessOf scores a folder by the leading folders that it shares with a file. In a tie, a folder that holds the
+// file wins.
 func nearnessOf(folder, file string) int {
 	same := 0
 	for same < min(len(folder), len(file)) && folder[same] == file[same] {
@@ -175,10 +179,10 @@ func (in *interpreter) starred(m *module, name string) value {
 	return nil
 }
 
-// starredNames are what people take from libraries with "import *".
+// starredNames are the names that people take from libraries with "import *".
 var starredNames = []string{"pyhive.hive", "pyhive.hive.connect", "pyhive.hive.Connection", "pyhs2.connect", "string.Template", "textwrap.dedent"}
 
-// load runs the top level of the module that an unknown names, once. It returns nil if there is none.
+// load returns the module of the project that an unknown names, or nil. It runs the module's top level once.
 func (in *interpreter) load(u *unknown) *module {
 	if u.importer == nil {
 		return nil
@@ -189,7 +193,7 @@ func (in *interpreter) load(u *unknown) *module {
 	}
 	m := in.modules[name]
 	if m == nil {
-		p := parsed(in.host.Project, name)
+		p := parsedModule(in.host.Project, name)
 		if p == nil || len(in.modules) >= maxModules {
 			return nil
 		}
@@ -200,7 +204,7 @@ func (in *interpreter) load(u *unknown) *module {
 		m.globals = newScope(nil, m)
 		outer, wasImporting := in.frame, in.importing
 		in.frame, in.importing = &frame{scope: m.globals}, true
-		in.briefly(func() { in.block(m.tree.Body) })
+		in.runOnSmallBudget(func() { in.block(m.tree.Body) })
 		in.frame, in.importing = outer, wasImporting
 	}
 	return m

@@ -20,14 +20,14 @@ func (in *interpreter) unary(x *syntax.Unary) value {
 		return v
 	case "with":
 		if self, ok := v.(*instance); ok {
-			if enter, ok := bound(self.class.find("__enter__"), self).(*function); ok {
+			if enter, ok := bindMethod(self.class.find("__enter__"), self).(*function); ok {
 				return in.invoke(enter, arguments{node: x})
 			}
 		}
 		return v
 	case "yield":
 		in.frame.yielded = cmp.Or(in.frame.yielded, &list{})
-		in.add(in.frame.yielded, v)
+		in.appendItem(in.frame.yielded, v)
 	}
 	return nil
 }
@@ -65,7 +65,7 @@ func (in *interpreter) binary(x *syntax.Binary) value {
 	if u, ok := right.(*unknown); ok && u.engine != anyEngine {
 		return right
 	}
-	return in.derived(left, x)
+	return in.derivedUnknown(left, x)
 }
 
 func (in *interpreter) operate(x *syntax.Binary, left, right value) value {
@@ -93,7 +93,7 @@ func (in *interpreter) operate(x *syntax.Binary, left, right value) value {
 		result = arithmetic(x.Op, left, right)
 	}
 	if result == nil {
-		return in.derived(left, x)
+		return in.derivedUnknown(left, x)
 	}
 	return result
 }
@@ -109,7 +109,7 @@ func (in *interpreter) sum(x *syntax.Binary, left, right value) value {
 	case leftIsList || rightIsList:
 		both := &list{isTuple: leftIsList && left.(*list).isTuple}
 		if u, isUnknown := left.(*unknown); isUnknown {
-			both.items = []value{u} // it may be the program that a list of arguments starts with
+			both.items = []value{u} // It may be the program that an argument list starts with.
 		}
 		in.spread(both, left)
 		in.spread(both, right)
@@ -176,7 +176,7 @@ func contains(container, item value) value {
 		return nil
 	}
 	if t, ok := container.(text); ok {
-		if found := strings.Contains(t.masked(), key[1:]); found || t.Known() {
+		if found := strings.Contains(t.searchable(), key[1:]); found || t.Known() {
 			return found
 		}
 		return nil

@@ -10,26 +10,29 @@ import (
 // maxRuns bounds the runs of one program or function.
 const maxRuns = 100
 
-// paths decides the conditions that only a real run knows. The code runs again and again, each time along
-// one path on which the answers agree, until every branch has been taken.
+// paths decides the conditions that only a real run knows. The code runs again and again until every branch has
+// been taken. Each run follows one path, on which the same question always gets the same answer.
 type paths struct {
-	// context numbers the calls and rounds that lead to the present code, since each has branches of its own.
+	// context identifies the calls and loop rounds that lead to the running code. Each context has branches of its
+	// own.
 	context  int
 	contexts map[fork]int
-	// finished has each branch that was taken: true once no branch inside it is left.
+	// finished has each branch that was taken. Its value is true once all the branches inside it have been taken too.
 	finished map[branch]bool
-	// latest is the branch last taken at each fork. It is taken again when none is left, since later ones may depend on it.
+	// latest is the branch last taken at each fork. It is taken again when all are finished, since later forks may
+	// depend on it.
 	latest map[fork]int
-	// left counts the times that a branch was left for a later run.
-	left int
-	// answers are this run's. wishes are for the next, and each is made once.
-	answers map[question]answer
-	equalTo map[*unknown]question
-	wishes  map[fork]int
-	wished  map[branch]bool
-	// settled is set in code whose other branches are of no interest, and guesses counts the choices made.
-	settled bool
-	guesses int
+	// postponed counts how often a branch was left for a later run.
+	postponed int
+	// answers and equalTo hold this run's decisions. requests name the branch that the next run must take at a fork,
+	// so as to reach a branch that depends on it. requested has the branches that have made their one request.
+	answers   map[question]answer
+	equalTo   map[*unknown]question
+	requests  map[fork]int
+	requested map[branch]bool
+	// onePathOnly is set in code whose other branches are of no interest. choices counts the branches taken.
+	onePathOnly bool
+	choices     int
 }
 
 // fork is a node of the tree in one context.
@@ -57,29 +60,30 @@ type answer struct {
 }
 
 func newPaths() paths {
-	return paths{contexts: map[fork]int{}, finished: map[branch]bool{}, latest: map[fork]int{}, wishes: map[fork]int{}, wished: map[branch]bool{}}
+	return paths{contexts: map[fork]int{}, finished: map[branch]bool{}, latest: map[fork]int{}, requests: map[fork]int{}, requested: map[branch]bool{}}
 }
 
-// explore repeats a run while that reaches new branches or, once all SQL is accounted for, new calls. It leaves steps for other code.
+// explore runs code until all its branches are taken, or until a few runs in a row bring nothing new. It starts no
+// run after a quarter of the steps are spent, so that other code gets some.
 func (in *interpreter) explore(run func()) {
 	const patience = 3
 	reserve := max(in.steps*3/4, 0)
 	for count, idle := 0, 0; count < maxRuns && idle < patience && in.steps > reserve; count++ {
 		in.answers, in.equalTo, in.holes = map[question]answer{}, map[*unknown]question{}, map[string]map[source.Location]int{}
 		in.written = nil
-		left, taken, calls := in.left, len(in.finished), len(in.calls)
-		in.apart(run)
-		if in.left == left {
+		postponed, taken, calls := in.postponed, len(in.finished), len(in.calls)
+		in.runAndRewind(run)
+		if in.postponed == postponed {
 			return
 		}
-		if idle++; len(in.calls) > calls || len(in.finished) > taken && len(in.unaccounted) > 0 {
+		if idle++; len(in.calls) > calls || len(in.finished) > taken && len(in.pending) > 0 {
 			idle = 0
 		}
 	}
 }
 
-// within runs code in the context of a call or of a loop's round.
-func (in *interpreter) within(node any, round int, run func()) {
+// inContext runs code in the context of a call or of a loop's round.
+func (in *interpreter) inContext(node any, round int, run func()) {
 	outer := in.context
 	here := fork{node, outer, round}
 	if in.contexts[here] == 0 {
@@ -97,7 +101,7 @@ func (in *interpreter) choose(node any, count int, run func(index int)) {
 }
 
 func (in *interpreter) unfinished(at fork, count int) int {
-	for index := 0; index < count && !in.settled; index++ {
+	for index := 0; index < count && !in.onePathOnly; index++ {
 		if !in.finished[branch{at, index}] {
 			return index
 		}
@@ -107,39 +111,40 @@ func (in *interpreter) unfinished(at fork, count int) int {
 
 // take runs one of count branches, and notes whether any other is left.
 func (in *interpreter) take(chosen branch, count int, run func(index int)) {
-	in.guesses++
-	left := in.left
-	if run(chosen.index); in.settled {
+	in.choices++
+	postponed := in.postponed
+	if run(chosen.index); in.onePathOnly {
 		return
 	}
-	in.finished[chosen], in.latest[chosen.fork] = in.left == left, chosen.index
+	in.finished[chosen], in.latest[chosen.fork] = in.postponed == postponed, chosen.index
 	for index := 0; index < count && in.spend(1); index++ {
 		if !in.finished[branch{chosen.fork, index}] {
-			in.left++
+			in.postponed++
 			return
 		}
 	}
 }
 
-// decide runs branch 0 if a condition holds and branch 1 if not. Where count is 1, branch 1 is not sought.
+// decide runs branch 0 if a condition holds, and branch 1 if it does not. A count of 1 says that branch 1 is not
+// worth a run of its own.
 func (in *interpreter) decide(node any, condition value, count int, run func(index int)) {
 	if isTrue, known := truth(condition); known {
-		run(indexOf(isTrue))
+		run(branchOf(isTrue))
 		return
 	}
 	at := fork{node: node, context: in.context}
 	asked, negated := questionOf(condition)
 	if given, exists := in.answerTo(asked); exists {
-		index := indexOf(given.isTrue != negated)
-		if other := (branch{at, 1 - index}); other.index < count && !in.settled && !in.finished[other] && !in.wished[other] {
-			in.wished[other], in.wishes[given.fork] = true, 1-given.index
-			in.left++
+		index := branchOf(given.isTrue != negated)
+		if other := (branch{at, 1 - index}); other.index < count && !in.onePathOnly && !in.finished[other] && !in.requested[other] {
+			in.requested[other], in.requests[given.fork] = true, 1-given.index
+			in.postponed++
 		}
 		in.take(branch{at, index}, 0, run)
 		return
 	}
-	index, isWished := in.wishes[at]
-	if delete(in.wishes, at); !isWished {
+	index, isRequested := in.requests[at]
+	if delete(in.requests, at); !isRequested {
 		index = in.unfinished(at, count)
 	}
 	if isTrue := (index == 0) != negated; asked.subject != nil {
@@ -150,7 +155,7 @@ func (in *interpreter) decide(node any, condition value, count int, run func(ind
 	in.take(branch{at, index}, count, run)
 }
 
-// answerTo knows that what equals one constant equals no other.
+// answerTo returns this run's answer to a question. A value that equals one constant equals no other.
 func (in *interpreter) answerTo(asked question) (answer, bool) {
 	if given, exists := in.answers[asked]; exists {
 		return given, true
@@ -159,7 +164,8 @@ func (in *interpreter) answerTo(asked question) (answer, bool) {
 	return answer{false, in.answers[equal].branch}, exists && asked.operator == "=="
 }
 
-func indexOf(isTrue bool) int {
+// branchOf returns the index of the branch that a condition leads to.
+func branchOf(isTrue bool) int {
 	if isTrue {
 		return 0
 	}
@@ -197,14 +203,15 @@ func truth(v value) (isTrue, known bool) {
 	return true, true
 }
 
-// detour runs a block that the program does not come back from, such as a handler of errors, and then undoes its assignments.
-func (in *interpreter) detour(run func()) {
+// runAndUndo runs a block that the program does not come back from, such as an error handler, and then undoes its
+// assignments.
+func (in *interpreter) runAndUndo(run func()) {
 	f := in.frame
 	if !in.spend(len(f.vars) / bytesPerStep) {
 		return
 	}
 	vars, result := maps.Clone(f.vars), f.result
-	in.apart(run)
+	in.runAndRewind(run)
 	f.vars, f.result = vars, result
 }
 

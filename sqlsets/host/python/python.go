@@ -1,5 +1,9 @@
-// Package python finds the HiveQL that a Python program or an Airflow DAG runs. It follows the program
-// with the values that its text shows, and leaves a hole for every other. Nothing is ever executed.
+// Package python finds the HiveQL that a Python program or an Airflow DAG runs. Nothing is ever executed.
+//
+// An interpreter follows the program with the values that its text shows, and leaves a hole for every other. It runs
+// the code again until it has taken each branch. SQL leaves the program in a call of a library, whose name
+// and arguments tell the engine. Each literal with SQL is pending until it is seen to reach an engine; at the end,
+// those still pending are checked if they are plainly HiveQL, or else listed as skipped.
 package python
 
 import (
@@ -43,16 +47,16 @@ func read(file host.File) (host.Reading, bool) {
 		return host.Reading{Skipped: []host.Skip{{Reason: reason}}}, true
 	}
 	p := parse(file)
-	found := newHarvest(p)
-	if !found.company.hive && !found.hasQueryLeft() {
+	found := newCollector(p)
+	if !found.hints.hive && !found.hasPendingQuery() {
 		return host.Reading{}, true
 	}
 	own := newModule(p)
-	if follow(own, own, found, maxSteps) <= 0 && found.company.hive {
+	if follow(own, own, found, maxSteps) <= 0 && found.hints.hive {
 		found.addSkip(source.Span{}, "the program passes hadvise's limit on steps, so only a part was read; split it to have the rest checked")
 	}
 	followImporters(own, found)
-	found.settle()
+	found.resolveStrays()
 	reading := host.Reading{Calls: found.calls, Skipped: found.skipped, Secrets: found.secrets, Foreign: found.foreign}
 	for _, comment := range p.tree.Comments {
 		if strings.Contains(file.Slice(comment.Span), "hadvise") {
@@ -62,15 +66,15 @@ func read(file host.File) (host.Reading, bool) {
 	return reading, true
 }
 
-// followImporters learns from the files that import a module where the SQL goes that it does not run itself.
-func followImporters(library *module, found *harvest) {
-	if !found.hasQueryLeft() {
+// followImporters runs the files that import a module, to learn where its pending SQL goes.
+func followImporters(library *module, found *collector) {
+	if !found.hasPendingQuery() {
 		return
 	}
 	steps := maxSteps
 	for _, name := range importersOf(library.File) {
-		if importer := parsed(library.Project, name); importer != nil && name != library.Name {
-			if steps = follow(newModule(importer), library, found, steps); steps <= 0 || !found.hasQueryLeft() {
+		if importer := parsedModule(library.Project, name); importer != nil && name != library.Name {
+			if steps = follow(newModule(importer), library, found, steps); steps <= 0 || !found.hasPendingQuery() {
 				return
 			}
 		}

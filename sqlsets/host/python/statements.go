@@ -7,29 +7,29 @@ import (
 	"hadvise/sqlsets/host/python/syntax"
 )
 
-// flow is how a block ends.
-type flow uint8
+// blockEnd is how a block ends.
+type blockEnd uint8
 
 const (
-	onward flow = iota
+	atEndOfBlock blockEnd = iota
 	nextRound
 	outOfLoop
 	outOfFunction
 )
 
-func (in *interpreter) block(body []syntax.Stmt) flow {
+func (in *interpreter) block(body []syntax.Stmt) blockEnd {
 	for _, s := range body {
 		if !in.spend(1) {
 			return outOfFunction
 		}
-		if end := in.statement(s); end != onward {
+		if end := in.statement(s); end != atEndOfBlock {
 			return end
 		}
 	}
-	return onward
+	return atEndOfBlock
 }
 
-func (in *interpreter) statement(s syntax.Stmt) flow {
+func (in *interpreter) statement(s syntax.Stmt) blockEnd {
 	switch s := s.(type) {
 	case *syntax.Assign:
 		in.assignment(s)
@@ -54,10 +54,10 @@ func (in *interpreter) statement(s syntax.Stmt) flow {
 	case *syntax.Jump:
 		return in.jump(s)
 	}
-	return onward
+	return atEndOfBlock
 }
 
-func (in *interpreter) jump(s *syntax.Jump) flow {
+func (in *interpreter) jump(s *syntax.Jump) blockEnd {
 	switch s.Word {
 	case "continue":
 		return nextRound
@@ -75,15 +75,15 @@ func (in *interpreter) jump(s *syntax.Jump) flow {
 func (in *interpreter) assign(target syntax.Expr, v value) {
 	switch target := target.(type) {
 	case *syntax.Name:
-		in.setVariable(target.Text, in.named(v, target.Text, target))
+		in.setVariable(target.Text, in.assignedTo(v, target.Text, target))
 	case *syntax.Attribute:
 		switch owner := in.eval(target.X).(type) {
 		case *instance:
-			owner.fields[target.Name] = in.named(v, target.Name, target)
+			owner.fields[target.Name] = in.assignedTo(v, target.Name, target)
 		case *class:
-			owner.body.vars[target.Name] = in.named(v, target.Name, target)
+			owner.body.vars[target.Name] = in.assignedTo(v, target.Name, target)
 		default:
-			in.offer(v, engineNamed(target.Name))
+			in.noteStray(v, engineNamed(target.Name))
 		}
 	case *syntax.Index:
 		in.setItem(in.eval(target.X), in.eval(target.Key), v, target)
@@ -95,7 +95,7 @@ func (in *interpreter) assign(target syntax.Expr, v value) {
 			if given != nil && !given.open && len(given.items) == len(target.Items) {
 				in.assign(part, given.items[i])
 			} else {
-				in.assign(part, in.derived(v, part))
+				in.assign(part, in.derivedUnknown(v, part))
 			}
 		}
 	}
@@ -112,7 +112,7 @@ func (in *interpreter) assignment(s *syntax.Assign) {
 		if written := code.Slice(target.Span()); first != s.Value && written == code.Slice(first.Span()) {
 			in.accumulate(target, v)
 		} else {
-			in.frame.start(written)
+			in.frame.noteFreshAssignment(written)
 			in.assign(target, v)
 		}
 	}
@@ -127,8 +127,8 @@ func (in *interpreter) update(s *syntax.Binary) {
 	in.accumulate(s.X, in.operate(s, old, operand))
 }
 
-// accumulate assigns a value that has grown. Where it grows through unknown rounds, one round stands for
-// all in a statement, but a list of columns must not seem to have just one.
+// accumulate assigns a value that builds on the variable's old one. In a loop of unknown length, one round stands
+// for all. That suits a statement, but a list of columns would seem to have one item, so it becomes a hole.
 func (in *interpreter) accumulate(target syntax.Expr, v value) {
 	if in.frame.openLoops > in.frame.startedIn[in.frame.module.Slice(target.Span())] {
 		switch grown := v.(type) {
@@ -141,30 +141,31 @@ func (in *interpreter) accumulate(target syntax.Expr, v value) {
 	in.assign(target, v)
 }
 
-// afterUnknownRounds makes a fragment a hole, between the separators at its ends, which later code relies on or strips.
+// afterUnknownRounds turns a fragment of SQL into a hole. It keeps the commas and blanks at its ends, which later
+// code may rely on or strip.
 func (in *interpreter) afterUnknownRounds(t text, target syntax.Expr) text {
-	if t.doubtful = true; t.holdsSQL() {
+	if t.guessed = true; t.holdsSQL() {
 		return t
 	}
-	s := t.masked()
+	s := t.searchable()
 	end := len(strings.TrimRight(s, blanks+","))
 	start := end - len(strings.TrimLeft(s[:end], blanks+","))
 	tail := t.with(t.Slice(end, len(s)))
 	if end == len(s) && strings.ContainsAny(s, blanks+",") {
-		tail = in.made(" ", target) // a list is no part of the word that follows it
+		tail = in.made(" ", target) // A list is no part of the word that follows it.
 	}
 	return in.join(t.with(t.Slice(0, start)), in.toText(nil, target), tail)
 }
 
-func (in *interpreter) ifStatement(s *syntax.If) (end flow) {
+func (in *interpreter) ifStatement(s *syntax.If) (end blockEnd) {
 	condition := in.eval(s.Test)
 	if _, known := truth(condition); !known {
 		switch {
 		case givesUp(s.Then):
-			in.detour(func() { in.block(s.Then) })
+			in.runAndUndo(func() { in.block(s.Then) })
 			return in.block(s.Else)
 		case givesUp(s.Else):
-			in.detour(func() { in.block(s.Else) })
+			in.runAndUndo(func() { in.block(s.Else) })
 			return in.block(s.Then)
 		}
 	}
@@ -174,15 +175,15 @@ func (in *interpreter) ifStatement(s *syntax.If) (end flow) {
 		count = 1
 	}
 	for _, name := range changed {
-		in.offer(in.frame.vars[name], anyEngine) // no run may reach the call with this value
+		in.noteStray(in.frame.vars[name], anyEngine) // Perhaps no run reaches a call with this value.
 	}
-	guesses := in.guesses
+	choices := in.choices
 	in.decide(s, condition, count, func(index int) {
-		if index == 1 && len(s.Else) == 0 && in.guesses > guesses {
-			// Of several ifs that set a string, a real run may always take one.
+		if index == 1 && len(s.Else) == 0 && in.choices > choices {
+			// This path may be impossible: of several ifs that set a string, a real run may always take one.
 			for _, name := range changed {
 				t := in.frame.vars[name].(text)
-				t.doubtful = true
+				t.guessed = true
 				in.frame.vars[name] = t
 			}
 		}
@@ -191,7 +192,7 @@ func (in *interpreter) ifStatement(s *syntax.If) (end flow) {
 	return end
 }
 
-// effects returns the variables with a string that a block assigns, and whether it may return.
+// effects returns the string variables that a block assigns, and whether the block may jump out.
 func (in *interpreter) effects(block []syntax.Stmt) (changed []string, returns bool) {
 	for _, s := range block {
 		var targets []syntax.Expr
@@ -219,7 +220,7 @@ func (in *interpreter) effects(block []syntax.Stmt) (changed []string, returns b
 	return changed, returns
 }
 
-func (in *interpreter) loop(s *syntax.Loop) (end flow) {
+func (in *interpreter) loop(s *syntax.Loop) (end blockEnd) {
 	items := in.eval(s.Source)
 	if s.Target == nil {
 		items = &list{open: true}
@@ -230,17 +231,18 @@ func (in *interpreter) loop(s *syntax.Loop) (end flow) {
 		return end < outOfLoop
 	}
 	if !in.iterate(s, items, s.Source, round) {
-		// Code that we did not follow may fill the list.
-		in.detour(func() { round(in.unknownAt(s.Source)) })
-		return onward
+		// Code that was not followed may fill the list.
+		in.runAndUndo(func() { round(in.unknownAt(s.Source)) })
+		return atEndOfBlock
 	}
 	if end == outOfFunction {
 		return end
 	}
-	return onward
+	return atEndOfBlock
 }
 
-// iterate calls round for each item until it reports false, and once for all that are unknown. It reports whether there was any.
+// iterate calls round for each known item until round reports false, or once with an unknown item if none is
+// known. It reports whether it called round.
 func (in *interpreter) iterate(node any, v value, x syntax.Expr, round func(item value) bool) bool {
 	items, open := itemsOf(v)
 	if len(items) > maxRounds {
@@ -251,20 +253,20 @@ func (in *interpreter) iterate(node any, v value, x syntax.Expr, round func(item
 		f.openLoops++
 		defer func() { f.openLoops-- }()
 		if len(items) == 0 {
-			items = []value{in.derived(v, x)}
+			items = []value{in.derivedUnknown(v, x)}
 		}
 	}
 	more := true
 	for i := 0; i < len(items) && more && in.spend(1); i++ {
-		in.within(node, i, func() { more = round(items[i]) })
+		in.inContext(node, i, func() { more = round(items[i]) })
 	}
 	return len(items) > 0
 }
 
-func (in *interpreter) try(s *syntax.Try) flow {
+func (in *interpreter) try(s *syntax.Try) blockEnd {
 	end := in.block(s.Body)
 	for _, handler := range s.Handlers {
-		in.detour(func() { in.block(handler) })
+		in.runAndUndo(func() { in.block(handler) })
 	}
 	return max(end, in.block(s.After))
 }
@@ -294,6 +296,6 @@ func (in *interpreter) defineClass(s *syntax.Class) {
 		}
 	}
 	if in.setVariable(s.Name.Text, c); c.engine() != otherEngine {
-		in.offerVariables(c.body)
+		in.noteStrayVariables(c.body)
 	}
 }

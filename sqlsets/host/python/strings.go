@@ -45,11 +45,11 @@ func (in *interpreter) stringMethod(t text, name string, args arguments) value {
 	case "startswith", "endswith":
 		return hasAffix(t, operand, name == "startswith", known)
 	}
-	return in.derived(t, args.node)
+	return in.derivedUnknown(t, args.node)
 }
 
 func hasAffix(t text, affix string, atStart, known bool) value {
-	s := t.masked()
+	s := t.searchable()
 	end := s[max(len(s)-len(affix), 0):]
 	if atStart {
 		end = s[:min(len(s), len(affix))]
@@ -63,14 +63,14 @@ func hasAffix(t text, affix string, atStart, known bool) value {
 // rewriter builds a text from another, some of whose parts are replaced.
 type rewriter struct {
 	from text
-	// kept is from, with the escape for what a fix writes between the replaced parts.
+	// kept is from with escape added, for the parts that are not replaced.
 	kept   host.Text
 	escape host.Escape
 	pieces []host.Text
 	copied int
 }
 
-func rewrite(t text, escape host.Escape) *rewriter {
+func newRewriter(t text, escape host.Escape) *rewriter {
 	return &rewriter{from: t, kept: t.Quoted(escape), escape: escape}
 }
 
@@ -80,7 +80,7 @@ func (r *rewriter) put(start, end int, piece host.Text) {
 
 // fill puts a value in place of a part.
 func (r *rewriter) fill(start, end int, with text) {
-	r.from.madeWith(with)
+	r.from.absorb(with)
 	r.put(start, end, with.Text)
 }
 
@@ -99,7 +99,7 @@ func (in *interpreter) finish(r *rewriter) text {
 func (in *interpreter) joinItems(separator text, v value, x syntax.Expr) value {
 	items, open := itemsOf(v)
 	if open && !in.holdsSQL(v) {
-		return in.derived(v, x)
+		return in.derivedUnknown(v, x)
 	}
 	var parts []text
 	for i, item := range items {
@@ -108,11 +108,11 @@ func (in *interpreter) joinItems(separator text, v value, x syntax.Expr) value {
 		}
 		parts = append(parts, in.toText(item, x))
 	}
-	return in.join(append(parts, text{doubtful: open})...)
+	return in.join(append(parts, text{guessed: open})...)
 }
 
 func (in *interpreter) strip(t text, method, characters string) text {
-	s := t.masked()
+	s := t.searchable()
 	start, end := 0, len(s)
 	if method != "lstrip" {
 		end = len(strings.TrimRight(s, characters))
@@ -123,10 +123,10 @@ func (in *interpreter) strip(t text, method, characters string) text {
 	return t.with(t.Slice(start, end))
 }
 
-// substring counts characters, so it cannot count across a hole.
+// substring follows t[from:to]. It reports false if it would have to count characters across a hole.
 func (in *interpreter) substring(t text, from, to int) (text, bool) {
 	in.spendOn(t)
-	s := t.masked()
+	s := t.searchable()
 	var offsets []int
 	for offset := range s {
 		offsets = append(offsets, offset)
@@ -151,13 +151,13 @@ func (in *interpreter) replace(t text, args arguments) value {
 		if !t.holdsSQL() {
 			return nil
 		}
-		t.doubtful = true
+		t.guessed = true
 		return t.with(t.ReadOnly())
 	}
 	count, limited := args.find(2).(int)
-	r, s, with := rewrite(t, refusing(old)), t.masked(), in.toText(args.value(1), args.node)
+	r, s, with := newRewriter(t, refusing(old)), t.searchable(), in.toText(args.value(1), args.node)
 	if !t.Known() && !t.holdsSQL() && !strings.ContainsAny(s, blanks) {
-		return in.derived(t, args.node) // the change may be to the hole
+		return in.derivedUnknown(t, args.node) // The replaced part may lie in the hole.
 	}
 	for ; (!limited || count != 0) && in.spendOn(with); count-- {
 		at := strings.Index(s[r.copied:], old)
@@ -176,7 +176,7 @@ func (in *interpreter) replace(t text, args arguments) value {
 func (in *interpreter) split(t text, separator string) *list {
 	parts := &list{open: !t.Known() && !t.holdsSQL()}
 	whole, start := t.Quoted(refusing(separator)), 0
-	for part := range strings.SplitSeq(t.masked(), separator) {
+	for part := range strings.SplitSeq(t.searchable(), separator) {
 		if !in.spend(1) {
 			break
 		}
@@ -188,7 +188,7 @@ func (in *interpreter) split(t text, separator string) *list {
 
 // words is split() without a separator.
 func (in *interpreter) words(t text) *list {
-	words, s, whole := &list{open: !t.Known() && !t.holdsSQL()}, t.masked(), t.Quoted(refusing(" ", "\t", "\n"))
+	words, s, whole := &list{open: !t.Known() && !t.holdsSQL()}, t.searchable(), t.Quoted(refusing(" ", "\t", "\n"))
 	for rest := strings.TrimLeft(s, blanks); rest != "" && in.spend(1); {
 		start, length := len(s)-len(rest), strings.IndexAny(rest, blanks)
 		if length < 0 {
@@ -204,7 +204,7 @@ func (in *interpreter) recase(t text, upper bool) text {
 	if upper {
 		change = strings.ToUpper
 	}
-	r, s := rewrite(t, nil), t.masked()
+	r, s := newRewriter(t, nil), t.searchable()
 	for start := 0; start < len(s); start++ {
 		end := start
 		for end < len(s) && s[end] < utf8.RuneSelf && host.IsNameByte(s[end]) {
@@ -220,7 +220,7 @@ func (in *interpreter) recase(t text, upper bool) text {
 
 // dedent removes the indent that all lines share.
 func (in *interpreter) dedent(t text) text {
-	s := t.masked()
+	s := t.searchable()
 	margin, found := "", false
 	for line := range strings.Lines(s) {
 		if strings.Trim(line, " \t\n") == "" {
@@ -234,7 +234,7 @@ func (in *interpreter) dedent(t text) text {
 			margin = margin[:len(margin)-1]
 		}
 	}
-	r, start := rewrite(t, func(s string) (string, bool) { return strings.ReplaceAll(s, "\n", "\n"+margin), true }), 0
+	r, start := newRewriter(t, func(s string) (string, bool) { return strings.ReplaceAll(s, "\n", "\n"+margin), true }), 0
 	for line := range strings.Lines(s) {
 		cut := len(margin)
 		if strings.Trim(line, " \t\n") == "" {
@@ -251,8 +251,8 @@ func (in *interpreter) dedent(t text) text {
 // requote prepares text for a shell's single quotes.
 func (in *interpreter) requote(t text) text {
 	// The shell's reader spells a quote for the shell, which here would be quoted a second time.
-	r := rewrite(t, refusing("'"))
-	for at, c := range []byte(t.masked()) {
+	r := newRewriter(t, refusing("'"))
+	for at, c := range []byte(t.searchable()) {
 		if c == '\'' {
 			r.put(at, at+1, t.Slice(at, at+1).Decode(`'"'"'`, nil))
 		}
@@ -262,7 +262,7 @@ func (in *interpreter) requote(t text) text {
 
 // shellWords is shlex.split, which takes quotes away as a shell does and expands nothing.
 func (in *interpreter) shellWords(t text) *list {
-	words, s, whole := &list{}, t.masked(), t.Quoted(refusing(`"`, "'", `\`))
+	words, s, whole := &list{}, t.searchable(), t.Quoted(refusing(`"`, "'", `\`))
 	var pieces []host.Text
 	var quote byte
 	for at, from := 0, 0; at <= len(s) && in.spend(1); at++ {

@@ -7,7 +7,7 @@ import (
 	"hadvise/sqlsets/host/python/syntax"
 )
 
-// runTask reads an operator, a hook's method or a home-made client's, each call of which is a session.
+// runTask reads a call of an operator, a hook or a home-made client. Each such call is a session of its own.
 func (in *interpreter) runTask(name string, statements []text, args arguments, connection *session, isCertain bool) {
 	database := args.keyword("schema", "schema_name", "database")
 	if database == nil && name == "run_cli" {
@@ -21,7 +21,7 @@ func (in *interpreter) runTask(name string, statements []text, args arguments, c
 		Hiveconf: in.assignments("", args.keyword("hiveconfs", "hive_conf", "dataproc_hive_properties", "dataproc_properties")),
 		Hivevar:  append(in.assignments("", args.keyword("variables")), in.assignments("params.", args.keyword("params"))...),
 	}
-	// HiveServer2 takes one statement at a time, and a client that we cannot see into may well use it.
+	// HiveServer2 takes one statement at a time, and an unknown client may well use it.
 	takesScripts := isCertain && (name == "run_cli" || name == "run_hive_cmd" || args.keyword("hql", "query") != nil && isConstructor(name))
 	for i, statement := range statements {
 		if !takesScripts && !strings.Contains(statement.String(), ";") {
@@ -32,7 +32,7 @@ func (in *interpreter) runTask(name string, statements []text, args arguments, c
 		}
 		statements[i] = statement
 	}
-	in.runScript(in.script(statements), args.node, call)
+	in.runScript(in.joinStatements(statements), args.node, call)
 }
 
 func isConstructor(name string) bool {
@@ -41,7 +41,7 @@ func isConstructor(name string) bool {
 
 // runScript adds a session that runs some text, or the file that the text names.
 func (in *interpreter) runScript(script text, x syntax.Expr, call host.Call) {
-	site := in.place(script, x)
+	site := in.placementOf(script, x)
 	if script.holdsSQL() || !isScriptName(script.String()) {
 		if in.isReadable(script, site) {
 			in.addCall(script, site, call)
@@ -51,7 +51,7 @@ func (in *interpreter) runScript(script text, x syntax.Expr, call host.Call) {
 	if name, ok := in.host.Project.Find(in.host.Name, script.String()); ok {
 		call.Script = name
 		in.addCall(text{}, site, call)
-	} else if !script.borrowed {
+	} else if !script.checkedElsewhere {
 		in.skip(site, "the script that this task runs is not in the project, or several files fit its path; add it, or give a longer path")
 	}
 }
@@ -94,7 +94,7 @@ func (in *interpreter) runDataprocJobs(args arguments) (found bool) {
 		if !isDict {
 			return true
 		}
-		in.leaveAlone(d.field("spark_sql_job", "sparkSqlJob", "presto_job", "prestoJob", "trino_job", "pig_job"))
+		in.markAllHandled(d.field("spark_sql_job", "sparkSqlJob", "presto_job", "prestoJob", "trino_job", "pig_job"))
 		job, isJob := d.field("hive_job", "hiveJob").(*dict)
 		if !isJob {
 			return true
@@ -104,15 +104,15 @@ func (in *interpreter) runDataprocJobs(args arguments) (found bool) {
 			queries = append(queries, t.with(t.Quoted(refusingJinja)))
 		})
 		call := host.Call{Hiveconf: in.assignments("", job.field("properties")), Hivevar: in.assignments("", job.field("script_variables", "scriptVariables"))}
-		in.runScript(in.script(queries), args.node, call)
+		in.runScript(in.joinStatements(queries), args.node, call)
 		found = true
 		return false
 	})
 	return found
 }
 
-// callBack calls the function that a PythonOperator, a thread or a pool is given, with its arguments.
-func (in *interpreter) callBack(name string, args arguments) {
+// runCallback calls the function that a PythonOperator, a thread or a pool is given, with its arguments.
+func (in *interpreter) runCallback(name string, args arguments) {
 	f, ok := args.find(0, "python_callable", "target").(*function)
 	if !ok {
 		return
@@ -126,8 +126,8 @@ func (in *interpreter) callBack(name string, args arguments) {
 		}
 	}
 	run := func(positional ...value) {
-		in.apart(func() {
-			in.offer(in.callFunction(f, arguments{node: args.node, positional: positional, keywords: keywords}), anyEngine)
+		in.runAndRewind(func() {
+			in.noteStray(in.callFunction(f, arguments{node: args.node, positional: positional, keywords: keywords}), anyEngine)
 		})
 	}
 	switch name {
@@ -147,7 +147,7 @@ func (in *interpreter) callBack(name string, args arguments) {
 // luigiTask runs what the query method of a HiveQueryTask returns.
 func (in *interpreter) luigiTask(self *instance, query value, args arguments) {
 	result := func(method string) value {
-		if f, ok := bound(self.class.find(method), self).(*function); ok {
+		if f, ok := bindMethod(self.class.find(method), self).(*function); ok {
 			return in.invoke(f, args)
 		}
 		return nil

@@ -20,7 +20,7 @@ func (in *interpreter) made(s string, x syntax.Expr) text {
 	return text{Text: host.Made(s, in.at(x.Span()))}
 }
 
-// toText is str(). None becomes a hole, since it stands in a statement only until something sets it.
+// toText follows str(). None becomes a hole, since in a statement it stands for a value that is set later.
 func (in *interpreter) toText(v value, x syntax.Expr) text {
 	switch v := v.(type) {
 	case text:
@@ -28,7 +28,7 @@ func (in *interpreter) toText(v value, x syntax.Expr) text {
 	case int, bool:
 		return in.made(spellConstant(v), x)
 	case *unknown:
-		return text{Text: host.Hole(in.holeName(v), in.at(x.Span())), borrowed: v.borrowed}
+		return text{Text: host.Hole(in.holeName(v), in.at(x.Span())), checkedElsewhere: v.checkedElsewhere}
 	}
 	return in.toText(in.unknownAt(x), x)
 }
@@ -44,9 +44,10 @@ func spellConstant(v value) string {
 	return strconv.Itoa(v.(int))
 }
 
-// holeName numbers the unknowns that share a name, since the advisor takes one name for one value.
+// holeName returns the name of an unknown's hole. Different unknowns with one name are numbered, since the advisor
+// takes equal names for equal values.
 func (in *interpreter) holeName(u *unknown) string {
-	u.named = true
+	u.hasFinalName = true
 	namesakes := in.holes[u.name]
 	if namesakes == nil {
 		namesakes = map[source.Location]int{}
@@ -61,16 +62,17 @@ func (in *interpreter) holeName(u *unknown) string {
 	return u.name + "_" + strconv.Itoa(namesakes[u.at])
 }
 
-// named returns a value as a variable holds it. A date that is glued together from unknown parts becomes one hole.
-func (in *interpreter) named(v value, name string, x syntax.Expr) value {
+// assignedTo returns a value as a variable holds it: an unknown takes the variable's name. A date that is put
+// together from unknown parts becomes one hole.
+func (in *interpreter) assignedTo(v value, name string, x syntax.Expr) value {
 	const longestDate = 200
-	if t, ok := v.(text); ok && t.Len() < longestDate && !t.Known() && strings.Trim(t.masked(), "\x00-/:0123456789") == "" &&
+	if t, ok := v.(text); ok && t.Len() < longestDate && !t.Known() && strings.Trim(t.searchable(), "\x00-/:0123456789") == "" &&
 		strings.Count(t.String(), "${") > 1 {
-		v = &unknown{at: in.at(x.Span()), borrowed: t.borrowed}
+		v = &unknown{at: in.at(x.Span()), checkedElsewhere: t.checkedElsewhere}
 	}
 	if u, ok := v.(*unknown); ok {
-		if !u.named {
-			u.name, u.named = name, true
+		if !u.hasFinalName {
+			u.name, u.hasFinalName = name, true
 		}
 		if u.engine == anyEngine && u.importer == nil {
 			u.engine = engineNamed(name)
@@ -82,15 +84,15 @@ func (in *interpreter) named(v value, name string, x syntax.Expr) value {
 // join puts texts together.
 func (in *interpreter) join(parts ...text) (joined text) {
 	pieces := make([]host.Text, 0, len(parts))
-	seen := map[source.Location]bool{} // madeWith would be quadratic in a session's statements
+	seen := map[source.Location]bool{} // absorb would be quadratic in a session's statements.
 	for _, part := range parts {
-		joined.doubtful, joined.borrowed = joined.doubtful || part.doubtful, joined.borrowed || part.borrowed
-		for _, at := range part.sql {
+		joined.guessed, joined.checkedElsewhere = joined.guessed || part.guessed, joined.checkedElsewhere || part.checkedElsewhere
+		for _, at := range part.literals {
 			if !seen[at] {
-				seen[at], joined.sql = true, append(joined.sql, at)
+				seen[at], joined.literals = true, append(joined.literals, at)
 			}
 		}
-		if part.Len() > 0 && in.spendOn(part) && in.spend(len(part.sql)) {
+		if part.Len() > 0 && in.spendOn(part) && in.spend(len(part.literals)) {
 			pieces = append(pieces, part.Text)
 		}
 	}

@@ -17,19 +17,19 @@ type none struct{}
 // text is a string, which may have holes.
 type text struct {
 	host.Text
-	// sql are the literals with a statement that it was made from.
-	sql []source.Location
-	// doubtful marks text that a run may never build in quite this way.
-	doubtful bool
-	// borrowed marks text with a hole that is checked where it comes from: in a caller, or in a script file.
-	borrowed bool
+	// literals are the places of the literals with SQL that the text was made from.
+	literals []source.Location
+	// guessed marks text that may differ from what any real run builds.
+	guessed bool
+	// checkedElsewhere marks text with a hole whose value is checked where it comes from: in a caller, or in a script.
+	checkedElsewhere bool
 }
 
 // list is also a tuple or a set. An open one has more items than are known.
 type list struct {
 	items         []value
 	open, isTuple bool
-	// startedIn is the frame's count of unknown loops when it was made. What a further one adds makes it open.
+	// startedIn is the frame's openLoops when the list was made. It becomes open if a further such loop adds to it.
 	startedIn int
 }
 
@@ -55,8 +55,9 @@ type class struct {
 type instance struct {
 	class  *class
 	fields map[string]value
-	// madeUp marks one that we made in order to call its methods. A subclass may fill its empty fields.
-	madeUp bool
+	// synthetic marks an object that the interpreter made in order to call its methods. A subclass may fill its empty
+	// fields.
+	synthetic bool
 }
 
 // parent is what super() returns.
@@ -76,19 +77,19 @@ type lazyImport struct {
 
 // unknown is what only a run knows, or a library that is not in the project.
 type unknown struct {
-	// name is that of its hole: the expression that made it, until a variable names it.
-	name  string
-	named bool
-	at    source.Location
+	// name is that of its hole. It is the expression that made the unknown, until a variable or a hole fixes the name.
+	name         string
+	hasFinalName bool
+	at           source.Location
 	// path is how it is reached, such as subprocess.Popen.communicate.
 	path string
 	// importer is set while the path may still name a module of the project.
 	importer *module
 	members  map[string]*unknown
-	// engine is the database that it belongs to, and origin the call that made its connection.
-	engine   engine
-	origin   *session
-	borrowed bool
+	// engine is the database that it belongs to, and session the connection, process or file that it came from.
+	engine           engine
+	session          *session
+	checkedElsewhere bool
 	// script is the path of the script file that it was read from, or nil.
 	script value
 	// question is set for the result of a comparison.
@@ -100,24 +101,24 @@ func (t text) with(changed host.Text) text {
 	return t
 }
 
-func (t text) holdsSQL() bool { return len(t.sql) > 0 }
+func (t text) holdsSQL() bool { return len(t.literals) > 0 }
 
-// madeWith notes that another text went into this one.
-func (t *text) madeWith(part text) {
-	t.doubtful, t.borrowed = t.doubtful || part.doubtful, t.borrowed || part.borrowed
-	if len(t.sql) == 0 {
-		t.sql = part.sql
+// absorb takes over the literals and marks of a text that went into this one.
+func (t *text) absorb(part text) {
+	t.guessed, t.checkedElsewhere = t.guessed || part.guessed, t.checkedElsewhere || part.checkedElsewhere
+	if len(t.literals) == 0 {
+		t.literals = part.literals
 		return
 	}
-	for _, at := range part.sql {
-		if !slices.Contains(t.sql, at) {
-			t.sql = append(slices.Clip(t.sql), at)
+	for _, at := range part.literals {
+		if !slices.Contains(t.literals, at) {
+			t.literals = append(slices.Clip(t.literals), at)
 		}
 	}
 }
 
-// masked has a zero byte for each byte of a hole, so that no search matches a part of one.
-func (t text) masked() string {
+// searchable is String with a zero byte for each byte of a hole, so that no search matches a part of one.
+func (t text) searchable() string {
 	if t.Known() {
 		return t.String()
 	}
@@ -141,7 +142,7 @@ func knownString(v value) (string, bool) {
 	return "", false
 }
 
-// keyOf spells a constant so that equal ones, and only those, have the same spelling.
+// keyOf returns a string that is the same for equal constants, and only for those.
 func keyOf(v value) (string, bool) {
 	switch v := v.(type) {
 	case int:

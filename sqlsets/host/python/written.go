@@ -13,7 +13,8 @@ type writtenFile struct {
 	script text
 }
 
-// standIn takes the place of a written script while the shell's reader takes the quotes away.
+// standIn takes the place of a written script in a command line, so that the reader of shell scripts does not
+// unquote the script.
 const standIn = "the_script_that_is_written"
 
 // followFile notes the opening of a file and what is written to it, and reports whether a call is either.
@@ -26,15 +27,15 @@ func (in *interpreter) followFile(callee *unknown, args arguments, result *unkno
 		}
 		if path, ok := file.path.(text); ok && isScriptName(path.String()) {
 			// If it is read, it is a script of the project, which is checked as a file of its own.
-			result.borrowed, result.script = true, path
+			result.checkedElsewhere, result.script = true, path
 		}
-		result.origin = &session{file: file}
+		result.session = &session{file: file}
 		return !in.holdsSQL(args.all())
 	case "write", "write_text", "writelines":
-		if callee.origin == nil || callee.origin.file == nil {
+		if callee.session == nil || callee.session.file == nil {
 			return false
 		}
-		file := callee.origin.file
+		file := callee.session.file
 		parts, isList := args.value(0).(*list)
 		if !isList {
 			parts = &list{items: []value{args.value(0)}}
@@ -42,7 +43,7 @@ func (in *interpreter) followFile(callee *unknown, args arguments, result *unkno
 		for _, part := range parts.items {
 			file.script = in.join(file.script, in.toText(part, args.node))
 		}
-		if in.offer(parts, anyEngine); file.script.holdsSQL() && !slices.Contains(in.written, file) {
+		if in.noteStray(parts, anyEngine); file.script.holdsSQL() && !slices.Contains(in.written, file) {
 			in.written = append(in.written, file)
 		}
 		return true
@@ -50,7 +51,8 @@ func (in *interpreter) followFile(callee *unknown, args arguments, result *unkno
 	return false
 }
 
-// withWrittenScript turns "-f PATH" into "-e" and the stand-in, if the program wrote that file. It returns the script too.
+// withWrittenScript replaces "-f PATH" with "-e" and standIn, if the program wrote that file. It also returns the
+// file's text.
 func (in *interpreter) withWrittenScript(words []text, args arguments) ([]text, text) {
 	for _, file := range slices.Backward(in.written) {
 		path := in.toText(file.path, args.node).String()
@@ -68,7 +70,7 @@ func (in *interpreter) withWrittenScript(words []text, args arguments) ([]text, 
 				changed[i-1], changed[i] = in.made("-e", args.node), in.made(standIn, args.node)
 				return changed, file.script
 			case strings.HasSuffix(option, " -f"):
-				r := rewrite(word, host.Verbatim)
+				r := newRewriter(word, host.Verbatim)
 				r.fill(len(option)-len("-f"), len(option), in.made("-e", args.node))
 				r.fill(len(before), len(before)+len(path), in.made(standIn, args.node))
 				changed[i] = in.finish(r)

@@ -29,14 +29,14 @@ func (in *interpreter) assign(a *syntax.Assign) {
 			array = old.clone()
 		}
 		text := in.word(a.Value)
-		array.put(in.index(a.Index), text)
+		array.put(in.evaluateIndex(a.Index), text)
 		in.noteStray(text, assigned)
 		in.scope.set(name, array)
 	default:
 		in.assigning = name
 		text := in.word(a.Value)
 		if in.assigning = ""; a.Append {
-			before, known := in.choose(old)
+			before, known := in.textOf(old)
 			if !known {
 				before = in.hole(name)
 			}
@@ -52,7 +52,8 @@ func (in *interpreter) assign(a *syntax.Assign) {
 	}
 }
 
-// withoutUnsetStart takes sql="$sql ..." to start from nothing, as its author does.
+// withoutUnsetStart drops the hole at the start of sql="$sql ...", where the script has not set sql before. The
+// author means it to be empty.
 func withoutUnsetStart(text host.Text, name string) host.Text {
 	if own := "${" + name + "}"; !text.Known() && strings.HasPrefix(text.String(), own) {
 		if rest := text.Slice(len(own), text.Len()); startsAsSQL(rest) {
@@ -62,9 +63,10 @@ func withoutUnsetStart(text host.Text, name string) host.Text {
 	return text
 }
 
-// setVariable gives an unknown value the name of its variable, unless the name that it has tells more.
+// setVariable assigns a text. An unknown value takes the variable's name for its hole, unless the hole already
+// names a script or a program such as Hive.
 func (in *interpreter) setVariable(name string, text host.Text) {
-	if text.IsHole() && !text.TooLong() && !in.namesScript(text) && kindOf(text.String()) == otherProgram {
+	if text.IsHole() && !text.TooLong() && !in.namesScript(text) && programOf(text.String()) == otherProgram {
 		text = in.hole(name)
 	}
 	in.noteStray(text, assigned)
@@ -77,7 +79,7 @@ func (in *interpreter) addElements(array *value, elements *syntax.ArrayExpr) {
 			continue
 		}
 		if element.Index != nil {
-			array.put(in.index(element.Index), in.word(element.Value))
+			array.put(in.evaluateIndex(element.Index), in.word(element.Value))
 			continue
 		}
 		for _, text := range in.fields([]*syntax.Word{element.Value}) {
@@ -110,7 +112,7 @@ func argumentsOf(words []host.Text) *value {
 	return v
 }
 
-// declare handles local, export, declare and their kin.
+// declare follows local, export, declare, typeset and readonly.
 func (in *interpreter) declare(clause *syntax.DeclClause) {
 	isLocal := in.locals != nil && slices.Contains([]string{"local", "declare", "typeset"}, clause.Variant.Value)
 	for _, a := range clause.Args {
@@ -129,24 +131,25 @@ func (in *interpreter) declare(clause *syntax.DeclClause) {
 	}
 }
 
-func (in *interpreter) define(declared *syntax.FuncDecl) {
+// defineFunction records a function. If the script never calls it, its body is followed at the end.
+func (in *interpreter) defineFunction(declared *syntax.FuncDecl) {
 	if declared.Name == nil {
 		return
 	}
 	in.functions[declared.Name.Value] = &function{declared.Body, in.script}
 	if in.script.name == in.file.Name {
-		uncalled := passedOver{in.frame, []*syntax.Stmt{declared.Body}}
-		uncalled.scope = nil // it sees the variables as the script leaves them
+		uncalled := unreachedList{in.frame, []*syntax.Stmt{declared.Body}}
+		uncalled.scope = nil // It sees the variables as they are at the end of the script.
 		in.unreached = append(in.unreached, uncalled)
 	}
 }
 
-// mayBeSQL reports an argument by which a function's caller decides what Hive runs.
+// mayBeSQL reports an argument with which a function's caller decides what Hive runs.
 func mayBeSQL(word host.Text) bool {
-	return matters(word) || word.IsHole() && mentionsSQL(strings.ToLower(word.String()))
+	return isCode(word) || word.IsHole() && mentionsSQL(strings.ToLower(word.String()))
 }
 
-// callFunction does not enter a function twice, so a retry or a recursion counts once.
+// callFunction follows a call. It does not enter a function that is already running, so a recursion counts once.
 func (in *interpreter) callFunction(f *function, words []host.Text) status {
 	if in.running[f.body] {
 		return unknown
@@ -155,10 +158,10 @@ func (in *interpreter) callFunction(f *function, words []host.Text) status {
 	defer delete(in.running, f.body)
 	given := argumentsOf(words)
 	given.guessed = in.guessed
-	return in.within(func() status {
-		in.script, in.locals = f.script, map[string]*value{arguments: in.scope.get(arguments)}
-		in.pinned = in.pinned || slices.ContainsFunc(words, mayBeSQL)
-		in.scope.set(arguments, given)
+	return in.inFrame(func() status {
+		in.script, in.locals = f.script, map[string]*value{argumentsVariable: in.scope.get(argumentsVariable)}
+		in.keepsSite = in.keepsSite || slices.ContainsFunc(words, mayBeSQL)
+		in.scope.set(argumentsVariable, given)
 		in.list([]*syntax.Stmt{f.body})
 		for name, v := range in.locals {
 			in.scope.set(name, v)

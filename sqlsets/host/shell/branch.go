@@ -11,24 +11,26 @@ import (
 	"hadvise/sqlsets/host"
 )
 
-// maxRounds is the longest list of words that a loop is followed through one by one.
+// maxRounds is the longest list of plain words whose loop is followed word by word.
 const maxRounds = 64
 
-// oneOf runs each list as if it were the one that is taken. A nil list is a branch that does nothing.
-func (in *interpreter) oneOf(lists ...[]*syntax.Stmt) {
+// followBranches runs each list as if it were the branch that is taken, and merges the variables that they leave.
+// A nil list is a branch that does nothing.
+func (in *interpreter) followBranches(lists ...[]*syntax.Stmt) {
 	var branches []*scope
 	least := leavesScript
 	for _, list := range lists {
 		in.leaving = staying
-		branch, _ := in.apart(func() status { return in.list(list) })
+		branch, _ := in.inOwnScope(func() status { return in.list(list) })
 		if least = min(least, in.leaving); in.leaving != leavesScript {
 			branches = append(branches, branch)
 		}
 	}
-	in.scope.join(branches)
+	in.scope.mergeBranches(branches)
 	in.leaving = least
 }
 
+// binary follows a pipe, && or ||.
 func (in *interpreter) binary(command *syntax.BinaryCmd) status {
 	if command.Op == syntax.Pipe || command.Op == syntax.PipeAll {
 		input := in.capture(func() status { return in.statement(command.X) })
@@ -44,16 +46,17 @@ func (in *interpreter) binary(command *syntax.BinaryCmd) status {
 	case left == goesOn:
 		return in.list(right)
 	case left != unknown:
-		in.passOver(right)
+		in.noteUnreached(right)
 		return left
 	case command.Op == syntax.AndStmt && !isTest(command.X):
-		in.list(right) // a script that goes on after a failure has nothing to run
+		in.list(right) // The left side is taken to succeed, since a run in which it fails runs nothing more here.
 	default:
-		in.oneOf(right, nil)
+		in.followBranches(right, nil)
 	}
 	return unknown
 }
 
+// isTest reports a command whose failure is an answer, and not an accident.
 func isTest(stmt *syntax.Stmt) bool {
 	switch command := stmt.Cmd.(type) {
 	case *syntax.CallExpr:
@@ -75,7 +78,7 @@ func (in *interpreter) ifClause(clause *syntax.IfClause) {
 			}
 		}
 		if settled = settled || condition == succeeds; condition == fails {
-			in.passOver(clause.Then)
+			in.noteUnreached(clause.Then)
 		} else {
 			lists = append(lists, clause.Then)
 		}
@@ -83,7 +86,7 @@ func (in *interpreter) ifClause(clause *syntax.IfClause) {
 	if !settled {
 		lists = append(lists, nil)
 	}
-	in.oneOf(lists...)
+	in.followBranches(lists...)
 }
 
 func (in *interpreter) caseClause(clause *syntax.CaseClause) {
@@ -100,7 +103,7 @@ func (in *interpreter) caseClause(clause *syntax.CaseClause) {
 			}
 		}
 		if settled = settled || matches == succeeds; matches == fails {
-			in.passOver(item.Stmts)
+			in.noteUnreached(item.Stmts)
 		} else {
 			lists = append(lists, item.Stmts)
 		}
@@ -108,32 +111,32 @@ func (in *interpreter) caseClause(clause *syntax.CaseClause) {
 	if !settled {
 		lists = append(lists, nil)
 	}
-	in.oneOf(lists...)
+	in.followBranches(lists...)
 }
 
 func (in *interpreter) forClause(clause *syntax.ForClause) {
 	body := func() status { return in.list(clause.Do) }
 	loop, overWords := clause.Loop.(*syntax.WordIter)
 	if !overWords {
-		in.arithmetic(clause.Loop)
-		in.someRounds(body)
+		in.followArithmetic(clause.Loop)
+		in.followOneRound(body)
 		return
 	}
 	words := in.fields(loop.Items)
-	if given := in.scope.get(arguments); !loop.InPos.IsValid() && given != nil {
+	if given := in.scope.get(argumentsVariable); !loop.InPos.IsValid() && given != nil {
 		words = given.texts
 	}
 	isOpen := func(word host.Text) bool {
-		return !matters(word) && !word.Known() || !isPhrase(word) && strings.ContainsAny(word.Masked(), "*?{")
+		return !isCode(word) && !word.Known() || !isPhrase(word) && strings.ContainsAny(word.Masked(), "*?{")
 	}
-	if len(words) == 0 || slices.ContainsFunc(words, isOpen) || len(words) > maxRounds && !slices.ContainsFunc(words, matters) {
+	if len(words) == 0 || slices.ContainsFunc(words, isOpen) || len(words) > maxRounds && !slices.ContainsFunc(words, isCode) {
 		in.scope.set(loop.Name.Value, nil)
-		in.someRounds(body)
+		in.followOneRound(body)
 		return
 	}
 	for _, word := range words {
 		in.scope.set(loop.Name.Value, &value{texts: []host.Text{word}, guessed: in.guessed})
-		if in.within(body); in.leaving > leavesRound {
+		if in.inFrame(body); in.leaving > leavesRound {
 			break
 		}
 		in.leaving = staying
@@ -143,14 +146,15 @@ func (in *interpreter) forClause(clause *syntax.ForClause) {
 	}
 }
 
+// isPhrase reports text of several words.
 func isPhrase(text host.Text) bool {
 	return strings.ContainsAny(strings.TrimSpace(text.Masked()), " \t\n")
 }
 
-// someRounds follows one round of a loop that only a run can count. Of what the round changes, only
-// SQL is kept: a list of columns, for one, would lack those of the other rounds.
-func (in *interpreter) someRounds(body func() status) {
-	round, _ := in.apart(body)
+// followOneRound follows one round of a loop whose length only a run knows. Of the variables that the round sets,
+// it keeps only those with SQL. The others become unknown: a list of columns would lack those of the other rounds.
+func (in *interpreter) followOneRound(body func() status) {
+	round, _ := in.inOwnScope(body)
 	in.leaving = staying
 	for name, v := range round.own {
 		if v != nil && slices.ContainsFunc(v.texts, func(t host.Text) bool { return in.namesScript(t) || dialect.StartsAsSQL(t.String()) }) {
@@ -161,8 +165,9 @@ func (in *interpreter) someRounds(body func() status) {
 	}
 }
 
-// arithmetic makes unknown the variables that an expression assigns.
-func (in *interpreter) arithmetic(node syntax.Node) {
+// followArithmetic runs the commands inside an arithmetic expression, and makes the variables that it assigns
+// unknown.
+func (in *interpreter) followArithmetic(node syntax.Node) {
 	forget := func(target syntax.ArithmExpr) {
 		if word, ok := target.(*syntax.Word); ok {
 			in.scope.set(word.Lit(), nil)
@@ -187,12 +192,13 @@ func (in *interpreter) arithmetic(node syntax.Node) {
 	})
 }
 
+// testClause follows [[ ... ]].
 func (in *interpreter) testClause(expression syntax.TestExpr) status {
 	operand := func(e syntax.TestExpr) host.Text {
 		if word, ok := e.(*syntax.Word); ok {
 			return in.word(word)
 		}
-		in.within(func() status { return in.testClause(e) })
+		in.inFrame(func() status { return in.testClause(e) })
 		return in.hole("test")
 	}
 	switch e := expression.(type) {
@@ -201,7 +207,7 @@ func (in *interpreter) testClause(expression syntax.TestExpr) status {
 	case *syntax.Word:
 		operand(e)
 	case *syntax.UnaryTest:
-		return test([]host.Text{in.made(e.Op.String()), operand(e.X)})
+		return evaluateTest([]host.Text{in.made(e.Op.String()), operand(e.X)})
 	case *syntax.BinaryTest:
 		left := operand(e.X)
 		if pattern, ok := e.Y.(*syntax.Word); ok && (e.Op == syntax.TsMatch || e.Op == syntax.TsMatchShort) {
@@ -209,13 +215,13 @@ func (in *interpreter) testClause(expression syntax.TestExpr) status {
 		} else if ok && e.Op == syntax.TsNoMatch {
 			return in.matches(left, pattern).negated()
 		}
-		return test([]host.Text{left, in.made(e.Op.String()), operand(e.Y)})
+		return evaluateTest([]host.Text{left, in.made(e.Op.String()), operand(e.Y)})
 	}
 	return unknown
 }
 
-// test answers the comparisons of the test command whose operands are known.
-func test(words []host.Text) status {
+// evaluateTest answers a comparison of the test command, if its operands are known.
+func evaluateTest(words []host.Text) status {
 	if len(words) == 2 && !words[1].IsHole() {
 		return map[string]status{"-z": statusOf(words[1].Len() == 0), "-n": statusOf(words[1].Len() > 0)}[words[0].String()]
 	}

@@ -8,7 +8,7 @@ import (
 	"hadvise/sqlsets/host"
 )
 
-// builtin follows the commands that the shell has itself, and the few programs that only move text.
+// builtin follows the shell's own commands, and the few programs that only pass text on.
 func (in *interpreter) builtin(name string, words []host.Text) (_ status, isBuiltin bool) {
 	switch name {
 	case "echo", "print":
@@ -26,16 +26,16 @@ func (in *interpreter) builtin(name string, words []host.Text) (_ status, isBuil
 	case "shift", "set":
 		in.changeArguments(name, words)
 	case "[":
-		return test(words[:max(len(words)-1, 0)]), true
+		return evaluateTest(words[:max(len(words)-1, 0)]), true
 	case "test":
-		return test(words), true
+		return evaluateTest(words), true
 	case "true", "false", ":":
 		return statusOf(name != "false"), true
 	case "continue", "break", "return", "exit":
 		in.leaving = map[string]leaving{"continue": leavesRound, "break": leavesLoop, "return": leavesFunction, "exit": leavesScript}[name]
 	case "trap":
 		in.subshell(func() status {
-			in.evaluate(in.spaced(words[:min(len(words), 1)]))
+			in.evaluate(in.joinWithSpaces(words[:min(len(words), 1)]))
 			return unknown
 		})
 	case "alias":
@@ -47,8 +47,9 @@ func (in *interpreter) builtin(name string, words []host.Text) (_ status, isBuil
 	return unknown, true
 }
 
-// options returns the letters of a command's leading options, which must be among those given, and its other words.
-func options(words []host.Text, letters string) (found string, rest []host.Text) {
+// cutFlags returns the letters of a command's leading options, as long as they are among those given, and the
+// words after them.
+func cutFlags(words []host.Text, letters string) (found string, rest []host.Text) {
 	for ; len(words) > 0; words = words[1:] {
 		option, ok := strings.CutPrefix(words[0].String(), "-")
 		if !ok || option == "" || strings.Trim(option, letters) != "" {
@@ -64,8 +65,8 @@ func hasWord(words []host.Text, wanted string) bool {
 }
 
 func (in *interpreter) echo(words []host.Text) {
-	flags, words := options(words, "neE")
-	text := in.spaced(words)
+	flags, words := cutFlags(words, "neE")
+	text := in.joinWithSpaces(words)
 	if strings.Contains(flags, "e") {
 		text = echoed.decodeAll(text)
 	}
@@ -80,7 +81,7 @@ func (in *interpreter) printf(words []host.Text) {
 	if len(words) > 2 && words[0].String() == "-v" {
 		variable, words = words[1].String(), words[2:]
 	}
-	if _, words = options(words, "-"); len(words) == 0 {
+	if _, words = cutFlags(words, "-"); len(words) == 0 {
 		return
 	}
 	format, values := echoed.decodeAll(words[0]), words[1:]
@@ -98,7 +99,7 @@ func (in *interpreter) printf(words []host.Text) {
 
 func escapeFormat(text string) (string, bool) { return strings.ReplaceAll(text, "%", "%%"), true }
 
-// format adds one round of a printf's format to parts, and returns the values that are left.
+// format applies a printf format once. It adds the output to parts, and returns the values that are left.
 func (in *interpreter) format(format host.Text, parts, values []host.Text) (_, left []host.Text) {
 	masked, at := format.Masked(), 0
 	for {
@@ -122,17 +123,18 @@ func (in *interpreter) format(format host.Text, parts, values []host.Text) (_, l
 	}
 }
 
-// read knows the one form that takes a whole here-document: read -r -d with an empty delimiter.
+// read follows the commands that give variables unknown values. It knows the value for one form, `read -d ”`,
+// which takes a whole here-document.
 func (in *interpreter) read(command string, words []host.Text) {
-	flags, rest := options(words, "rd")
+	flags, rest := cutFlags(words, "rd")
 	if command == "read" && strings.HasSuffix(flags, "d") && len(rest) > 1 && rest[0].Len() == 0 {
 		var more string
-		if more, rest = options(rest[1:], "r"); len(rest) == 1 && in.stdin.Len() > 0 {
+		if more, rest = cutFlags(rest[1:], "r"); len(rest) == 1 && in.stdin.Len() > 0 {
 			text := in.standardInput()
 			if !strings.Contains(flags+more, "r") {
 				text = unquoted.decodeAll(text).ReadOnly()
 			}
-			if separators, known := in.choose(in.scope.get("IFS")); !known || separators.Len() > 0 {
+			if separators, known := in.textOf(in.scope.get("IFS")); !known || separators.Len() > 0 {
 				text = text.TrimSpace()
 			}
 			in.setVariable(rest[0].String(), text)
@@ -144,11 +146,12 @@ func (in *interpreter) read(command string, words []host.Text) {
 	}
 }
 
+// changeArguments follows shift and `set --`.
 func (in *interpreter) changeArguments(command string, words []host.Text) {
-	given := in.scope.get(arguments)
+	given := in.scope.get(argumentsVariable)
 	switch {
 	case command == "set" && len(words) > 0 && words[0].String() == "--":
-		in.scope.set(arguments, argumentsOf(words[1:]))
+		in.scope.set(argumentsVariable, argumentsOf(words[1:]))
 	case command == "shift" && given != nil:
 		count := 1
 		if len(words) > 0 {
@@ -156,10 +159,11 @@ func (in *interpreter) changeArguments(command string, words []host.Text) {
 		}
 		rest := argumentsOf(given.texts[min(max(count, 0), len(given.texts)):])
 		rest.open, rest.guessed = given.open, given.guessed
-		in.scope.set(arguments, rest)
+		in.scope.set(argumentsVariable, rest)
 	}
 }
 
+// alias defines each alias as a function that passes its arguments on.
 func (in *interpreter) alias(words []host.Text) {
 	for _, word := range words {
 		if name, _, ok := strings.Cut(word.Masked(), "="); ok {

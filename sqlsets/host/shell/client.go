@@ -17,7 +17,8 @@ type invocation struct {
 	foreign bool
 }
 
-// runsSQL reports whether a command that may be a client is given what a client takes. Others have -e and -f too.
+// runsSQL reports whether the arguments or the input of a command are SQL or a script. Other programs have -e and
+// -f too, so those options alone do not show a client.
 func (in *interpreter) runsSQL(words []host.Text) bool {
 	for i, word := range words {
 		name, value, hasValue := cutOption(word)
@@ -57,8 +58,8 @@ func isClientOption(word host.Text) bool {
 	return strings.HasPrefix(written, "-") && slices.Contains(optionsWithValues, strings.TrimLeft(written, "-"))
 }
 
-// client follows a run of hive or beeline.
-func (in *interpreter) client(words []host.Text) {
+// runClient follows a run of hive or beeline.
+func (in *interpreter) runClient(words []host.Text) {
 	var c invocation
 	for len(words) > 0 {
 		name, value, hasValue := cutOption(words[0])
@@ -68,19 +69,19 @@ func (in *interpreter) client(words []host.Text) {
 		switch name {
 		case "e", "execute":
 			if !isPhrase(value) && !value.IsHole() && len(words) > 0 && !strings.HasPrefix(words[0].Masked(), "-") {
-				// The text has lost its quotes on the way, and is read as its author meant it.
-				value, words, in.guessed = in.spaced(append([]host.Text{value}, words...)), nil, true
+				// The SQL has lost its quotes, so its words are joined again as the author meant.
+				value, words, in.guessed = in.joinWithSpaces(append([]host.Text{value}, words...)), nil, true
 			}
 			c.inline = append(c.inline, value)
 		case "p", "password":
 			in.noteSecret(value)
 		default:
-			c.take(name, value)
+			c.takeOption(name, value)
 		}
 	}
 	sources := c.inline
 	for _, name := range c.files {
-		sources = append(sources, in.runnable(name))
+		sources = append(sources, in.scriptAfterOption(name))
 	}
 	if len(sources) == 0 {
 		sources = append(sources, in.withoutLogin(in.standardInput()))
@@ -88,7 +89,7 @@ func (in *interpreter) client(words []host.Text) {
 	if c.foreign {
 		in.noteForeign(sources)
 	} else {
-		in.start(c, sources)
+		in.startSession(c, sources)
 	}
 }
 
@@ -109,7 +110,7 @@ func (in *interpreter) withoutLogin(input host.Text) host.Text {
 	return host.Join(input.Slice(0, at+len(lines[0])), input.Slice(end, input.Len()))
 }
 
-func (c *invocation) take(option string, value host.Text) {
+func (c *invocation) takeOption(option string, value host.Text) {
 	switch option {
 	case "f", "file":
 		c.files = append(c.files, value)
@@ -122,7 +123,7 @@ func (c *invocation) take(option string, value host.Text) {
 	case "database":
 		c.Database = value
 	case "u", "":
-		c.connect(value)
+		c.readURL(value)
 	case "service":
 		c.foreign = c.foreign || value.String() != "cli" && value.String() != "beeline"
 	}
@@ -136,8 +137,8 @@ func withAssignment(list []host.Assignment, text host.Text) []host.Assignment {
 	return append(list, host.Assignment{Name: strings.TrimSpace(name), Value: text.Slice(len(name)+1, text.Len())})
 }
 
-// connect reads jdbc:hive2://host:port/database;options?settings#variables.
-func (c *invocation) connect(url host.Text) {
+// readURL reads jdbc:hive2://host:port/database;options?settings#variables.
+func (c *invocation) readURL(url host.Text) {
 	url = url.Trim(`'"`, `'"`)
 	written := url.Masked()
 	if !strings.HasPrefix(written, "jdbc:") {
@@ -165,9 +166,9 @@ func (c *invocation) connect(url host.Text) {
 	}
 }
 
-// runnable returns the text of the file after -f or -i. One that only a run can tell is checked on its
-// own if the project has it, so it is passed over in silence.
-func (in *interpreter) runnable(name host.Text) host.Text {
+// scriptAfterOption returns the text of the file after -f. If only a run knows the file's name, nothing is listed
+// as skipped, since every script of the project is also checked on its own.
+func (in *interpreter) scriptAfterOption(name host.Text) host.Text {
 	written := name.String()
 	if _, isWritten := in.scope.lookup(fileVariable(name)); isWritten || written == "/dev/stdin" {
 		return in.contents(name)
@@ -181,8 +182,8 @@ func (in *interpreter) runnable(name host.Text) host.Text {
 	return host.Text{}
 }
 
-// start records a session that runs some texts.
-func (in *interpreter) start(c invocation, sources []host.Text) {
+// startSession records a session that runs the init scripts and then the given texts.
+func (in *interpreter) startSession(c invocation, sources []host.Text) {
 	call := c.Call
 	call.At = in.site
 	var parts []host.Text
@@ -199,5 +200,5 @@ func (in *interpreter) start(c invocation, sources []host.Text) {
 		text = host.Join(text, in.made("\n;\n"), next)
 	}
 	call.Guessed = in.guessed || in.allGuessed
-	in.record(call, text)
+	in.recordSession(call, text)
 }

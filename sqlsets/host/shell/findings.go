@@ -10,28 +10,30 @@ import (
 	"hadvise/sqlsets/source"
 )
 
-// findings is what the interpreter has learnt of the host.
-type findings struct {
+// collector gathers what the interpreter learns about the host file.
+type collector struct {
 	reading  host.Reading
 	recorded map[string]bool
-	// scripts has the Name of the project's file that each of some holes stands for.
+	// scripts maps each scriptHole to the Name of its script.
 	scripts map[string]string
-	// strays are texts that look like SQL.
+	// strays are the texts that look like SQL.
 	strays []stray
-	// values has the places at which each variable is given one, in case it turns out to hold a password.
-	values map[string][]source.Span
-	// uncalled is set while following a function that the script never calls.
-	uncalled bool
+	// assignedAt has the places at which each variable is assigned, in case it turns out to hold a password.
+	assignedAt map[string][]source.Span
+	// inUnreached is set while following commands that no run reaches, such as a function that is never called.
+	inUnreached bool
 }
 
-func newFindings() findings {
-	return findings{recorded: map[string]bool{}, scripts: map[string]string{}, values: map[string][]source.Span{}}
+func newCollector() collector {
+	return collector{recorded: map[string]bool{}, scripts: map[string]string{}, assignedAt: map[string][]source.Span{}}
 }
 
 func startsAsSQL(text host.Text) bool {
 	return text.Len() > len("use x") && dialect.StartsAsSQL(text.String())
 }
 
+// scriptHole returns the hole that stands for the text of a script of the project. The hole travels through
+// variables and pipes like any text, and recordSession turns it into a call of that script.
 func (in *interpreter) scriptHole(name string) host.Text {
 	hole := in.hole(fmt.Sprint("script", len(in.scripts), ".sql"))
 	for spelt, known := range in.scripts {
@@ -58,30 +60,31 @@ func (in *interpreter) scriptsIn(text host.Text) (holes []string) {
 	return holes
 }
 
-// record notes a session with the given text.
-func (in *interpreter) record(call host.Call, text host.Text) {
+// recordSession lists a call for each script that the text stands for, and one for the rest of the text.
+func (in *interpreter) recordSession(call host.Call, text host.Text) {
 	rest := text.String()
 	for _, hole := range in.scriptsIn(text) {
 		job := call
 		job.Script, rest = in.scripts[hole], strings.ReplaceAll(rest, hole, "")
-		in.add(job)
+		in.addCall(job)
 	}
 	switch inOtherFile := in.script.name != in.file.Name; {
 	case text.TooLong():
 		in.skip(call.At, host.ReasonTooLong)
 	case strings.Trim(rest, blanks+";") == "":
-	case inOtherFile && !text.HasPhraseOf(in.file.File): // It is that file's own, and is checked there.
+	case inOtherFile && !text.HasWordsIn(in.file.File): // The text belongs to that file, and is checked there.
 	case text.Trim(blanks, blanks+";").IsHole():
-		if !in.uncalled {
+		if !in.inUnreached {
 			in.skip(call.At, host.ReasonUnknownText)
 		}
 	default:
 		call.Text = text
-		in.add(call)
+		in.addCall(call)
 	}
 }
 
-func (in *interpreter) add(call host.Call) {
+// addCall lists a call, unless an equal one is listed already.
+func (in *interpreter) addCall(call host.Call) {
 	key := fmt.Sprint(call.At, call.Script, call.Init, call.Database.String(), in.placeOf(call.Text), call.Text.String())
 	for _, a := range slices.Concat(call.Hiveconf, call.Hivevar) {
 		key += fmt.Sprintf(" %q=%q", a.Name, a.Value.String())
@@ -97,7 +100,7 @@ func (in *interpreter) skip(span source.Span, reason string) {
 	}
 }
 
-// noteUnparsed lists the part of a script after a fault, if that may run Hive.
+// noteUnparsed lists the rest of a script after a syntax error as skipped, if that part may run Hive.
 func (in *interpreter) noteUnparsed(s *script) {
 	rest := s.text.Slice(s.stop, s.text.Len())
 	lower := strings.ToLower(rest.String())
@@ -109,18 +112,18 @@ func (in *interpreter) noteUnparsed(s *script) {
 }
 
 func (in *interpreter) noteValue(name string, at source.Location) {
-	if at.File == in.file.File && len(in.values[name]) < maxVariants {
-		in.values[name] = append(in.values[name], at.Span)
+	if at.File == in.file.File && len(in.assignedAt[name]) < maxVariants {
+		in.assignedAt[name] = append(in.assignedAt[name], at.Span)
 	}
 }
 
-// noteSecret keeps a password from being printed, where it is used and where a variable is given it.
+// noteSecret keeps a password from being printed, both where it is used and where its variable is assigned.
 func (in *interpreter) noteSecret(text host.Text) {
 	at := text.Place()
 	if at.File != in.file.File || text.Len() == 0 {
 		return
 	}
-	secrets := append([]source.Span{at.Span}, in.values[strings.Trim(at.File.Slice(at.Span), `${}"`)]...)
+	secrets := append([]source.Span{at.Span}, in.assignedAt[strings.Trim(at.File.Slice(at.Span), `${}"`)]...)
 	for _, span := range secrets {
 		if !slices.Contains(in.reading.Secrets, span) {
 			in.reading.Secrets = append(in.reading.Secrets, span)
@@ -128,7 +131,7 @@ func (in *interpreter) noteSecret(text host.Text) {
 	}
 }
 
-// finish follows the commands that nothing reached, and decides on the SQL that no client was seen to get.
+// finish follows the commands that no run reached, decides on the strays, and returns all that was found.
 func (in *interpreter) finish() host.Reading {
 	last := in.scope
 	for i := 0; i < len(in.unreached); i++ {
@@ -136,12 +139,12 @@ func (in *interpreter) finish() host.Reading {
 		if in.reached[next.list[0]] {
 			continue
 		}
-		in.frame, in.leaving, in.uncalled = next.frame, staying, true
+		in.frame, in.leaving, in.inUnreached = next.frame, staying, true
 		if in.scope == nil {
 			in.scope = &scope{outer: last}
-			in.scope.set(arguments, nil)
+			in.scope.set(argumentsVariable, nil)
 		}
-		in.apart(func() status { return in.list(next.list) })
+		in.inOwnScope(func() status { return in.list(next.list) })
 	}
 	in.frame = frame{script: &script{name: in.file.Name}}
 	if in.work > maxWork {
@@ -149,6 +152,6 @@ func (in *interpreter) finish() host.Reading {
 		return in.reading
 	}
 	in.noteWrittenFiles(last)
-	in.settleStrays()
+	in.resolveStrays()
 	return in.reading
 }

@@ -11,7 +11,7 @@ import (
 	"hadvise/sqlsets/host"
 )
 
-// program is the kind of a command, as far as SQL goes.
+// program says which SQL engine a command belongs to.
 type program uint8
 
 const (
@@ -27,7 +27,7 @@ var engines = []string{
 	"bteq", "vsql", "sqlcmd", "db2", "snowsql", "kyuubi", "flink", "hbase", "sqlline", "nzsql", "gsql", "doris",
 }
 
-func kindOf(command string) program {
+func programOf(command string) program {
 	command = strings.ToLower(command)
 	base := path.Base(command)
 	switch {
@@ -75,20 +75,20 @@ func (in *interpreter) execute(words []host.Text) status {
 	if result, isBuiltin := in.builtin(name, rest); isBuiltin {
 		return result
 	}
-	switch kind := kindOf(command); {
-	case in.launch(name, rest):
+	switch kind := programOf(command); {
+	case in.handToShell(name, rest):
 		return unknown
 	case kind == hiveClient:
-		in.client(rest)
+		in.runClient(rest)
 	case kind == otherEngine:
 		in.noteForeign(words)
-	case in.child(words[0], rest):
+	case in.runChildScript(words[0], rest):
 		return unknown
 	case kind == hiveWrapper && in.runsSQL(rest):
-		in.client(rest)
+		in.runClient(rest)
 	default:
 		if at := in.innerCommand(words); at > 0 {
-			return in.within(func() status { return in.execute(words[at:]) })
+			return in.inFrame(func() status { return in.execute(words[at:]) })
 		}
 		in.noteUnknown(kind, words)
 	}
@@ -96,17 +96,17 @@ func (in *interpreter) execute(words []host.Text) status {
 	return unknown
 }
 
-// innerCommand finds the command that one such as sudo, nohup or docker exec runs, or returns 0.
+// innerCommand returns the index of the command that sudo, nohup, docker exec or the like runs, or 0.
 func (in *interpreter) innerCommand(words []host.Text) int {
 	prefixes := []string{"sudo", "nohup", "time", "env", "exec", "command", "timeout", "nice", "setsid", "stdbuf", "xargs", "docker", "kubectl", "sshpass", "flock", "runuser"}
 	isPrefix := slices.Contains(prefixes, path.Base(words[0].String()))
 	for i := 1; i < len(words); i++ {
 		if slices.Contains([]string{"-u", "-g", "-n", "-c", "--user"}, words[i-1].String()) || isPhrase(words[i]) {
-			continue // a user or a container may be called hive too
+			continue // A user or a container may be called hive too.
 		}
 		word, rest := words[i].String(), words[i+1:]
 		hasOptions := len(rest) == 0 || strings.HasPrefix(rest[0].String(), "-")
-		switch kind := kindOf(word); {
+		switch kind := programOf(word); {
 		case kind != otherProgram && hasOptions && (kind == hiveClient || isPrefix || words[i].IsHole()) && in.runsSQL(rest),
 			isPrefix && (in.functions[word] != nil || isLauncher(path.Base(word)) || strings.HasSuffix(word, ".sh")):
 			return i
@@ -119,19 +119,19 @@ func isLauncher(name string) bool {
 	return slices.Contains(shells, name) || slices.Contains([]string{"ssh", "su", "runuser", "eval"}, name)
 }
 
-// launch follows the commands that hand text or a file to a shell.
-func (in *interpreter) launch(name string, words []host.Text) bool {
+// handToShell follows a command that hands text or a file to a shell, and reports whether it was one.
+func (in *interpreter) handToShell(name string, words []host.Text) bool {
 	switch {
 	case name == "eval":
-		in.evaluate(in.spaced(words))
+		in.evaluate(in.joinWithSpaces(words))
 	case name == "source" || name == ".":
 		if len(words) > 0 {
 			in.source(words[0], words[1:])
 		}
 	case name == "ssh":
-		in.newShell(false, nil, func() { in.remote(words) })
+		in.newShell(false, nil, func() { in.runSSH(words) })
 	case slices.Contains(shells, name):
-		in.shell(words)
+		in.runShell(words)
 	case name == "su", name == "runuser" && !hasWord(words, "-u"): // With -u it takes a command, as sudo does.
 		in.runSu(words)
 	default:
@@ -140,9 +140,10 @@ func (in *interpreter) launch(name string, words []host.Text) bool {
 	return true
 }
 
-// parseWork is what a byte costs to parse.
+// parseWork is what parsing one byte counts towards maxWork.
 const parseWork = 16
 
+// evaluate runs text as a command line, as eval does.
 func (in *interpreter) evaluate(line host.Text) {
 	if !in.spend(parseWork*(line.Len()+commandWork)) || line.IsHole() && in.namesScript(line) {
 		return
@@ -151,11 +152,11 @@ func (in *interpreter) evaluate(line host.Text) {
 		in.print(in.hole("output"))
 		return
 	}
-	in.within(func() status {
+	in.inFrame(func() status {
 		in.allGuessed = in.allGuessed || in.guessed
 		s := parse(line, in.script.name)
-		if command, _, _ := strings.Cut(s.masked, " "); s.stop == 0 && kindOf(command) == hiveClient {
-			// Its SQL has lost its quotes, and is read as its author meant it.
+		if command, _, _ := strings.Cut(s.masked, " "); s.stop == 0 && programOf(command) == hiveClient {
+			// The SQL has lost its quotes and does not parse as shell, so it is split into words instead.
 			var words splitter
 			words.split(line)
 			words.end()
@@ -165,7 +166,8 @@ func (in *interpreter) evaluate(line host.Text) {
 	})
 }
 
-// newShell runs something in a shell that has at most the exported variables.
+// newShell runs something in a new shell with the given arguments. It has the exported variables if it inherits,
+// and else none.
 func (in *interpreter) newShell(inherits bool, words []host.Text, run func()) {
 	in.subshell(func() status {
 		for outer := in.scope.outer; outer != nil; outer = outer.outer {
@@ -176,13 +178,14 @@ func (in *interpreter) newShell(inherits bool, words []host.Text, run func()) {
 				}
 			}
 		}
-		in.scope.set(arguments, argumentsOf(words))
+		in.scope.set(argumentsVariable, argumentsOf(words))
 		run()
 		return unknown
 	})
 }
 
-func (in *interpreter) remote(words []host.Text) {
+// runSSH runs the command after ssh's options and host, or else the standard input.
+func (in *interpreter) runSSH(words []host.Text) {
 	sawHost := false
 	for ; len(words) > 0; words = words[1:] {
 		word := words[0].String()
@@ -196,7 +199,7 @@ func (in *interpreter) remote(words []host.Text) {
 		}
 	}
 	if len(words) > 0 {
-		in.evaluate(in.spaced(words))
+		in.evaluate(in.joinWithSpaces(words))
 	} else {
 		in.evaluateInput()
 	}
@@ -208,8 +211,8 @@ func (in *interpreter) evaluateInput() {
 	in.evaluate(line)
 }
 
-// shell follows sh and its kin, which run the text after -c, a file or their standard input.
-func (in *interpreter) shell(words []host.Text) {
+// runShell follows a shell such as bash, which runs the text after -c, a file or its standard input.
+func (in *interpreter) runShell(words []host.Text) {
 	switch flags, rest := shellOptions(words); {
 	case strings.Contains(flags, "c"):
 		if len(rest) > 0 { // The word after the text becomes $0.
@@ -217,8 +220,8 @@ func (in *interpreter) shell(words []host.Text) {
 		}
 	case strings.Contains(flags, "s") || len(rest) == 0:
 		in.newShell(true, rest, in.evaluateInput)
-	case !in.child(rest[0], rest[1:]):
-		in.noteUnknown(kindOf(rest[0].String()), rest)
+	case !in.runChildScript(rest[0], rest[1:]):
+		in.noteUnknown(programOf(rest[0].String()), rest)
 		in.print(in.hole("output"))
 	}
 }
@@ -294,20 +297,21 @@ func (in *interpreter) source(name host.Text, words []host.Text) {
 		return
 	}
 	if len(words) > 0 {
-		defer in.scope.set(arguments, in.scope.get(arguments))
-		in.scope.set(arguments, argumentsOf(words))
+		defer in.scope.set(argumentsVariable, in.scope.get(argumentsVariable))
+		in.scope.set(argumentsVariable, argumentsOf(words))
 	}
 	in.runFile(s)
 }
 
-// child follows another shell script of the project, if it is handed SQL or a script, or its output is used.
-func (in *interpreter) child(name host.Text, words []host.Text) bool {
+// runChildScript follows a shell script that this one runs, and reports whether it did. A script of the project is
+// followed only if it is handed SQL or a script, or if its output is used.
+func (in *interpreter) runChildScript(name host.Text, words []host.Text) bool {
 	if written, isSet := in.scope.lookup(fileVariable(name)); isSet && written != nil {
 		in.newShell(true, words, func() { in.evaluate(in.contents(name)) })
 		return true
 	}
 	isCaptured := strings.HasPrefix(in.stdout, capturePrefix)
-	if !slices.Contains(extensions, path.Ext(name.String())) || !isCaptured && !slices.ContainsFunc(words, matters) {
+	if !slices.Contains(extensions, path.Ext(name.String())) || !isCaptured && !slices.ContainsFunc(words, isCode) {
 		return false
 	}
 	s, ok := in.load(name)
@@ -318,8 +322,8 @@ func (in *interpreter) child(name host.Text, words []host.Text) bool {
 		in.newShell(true, words, func() { in.runFile(s) })
 		return unknown
 	})
-	if isCaptured && !output.HasPhraseOf(in.file.File) && dialect.LooksLikeHiveQL(output.String()) {
-		output = host.Text{} // a script that prints its SQL is checked on its own
+	if isCaptured && !output.HasWordsIn(in.file.File) && dialect.LooksLikeHiveQL(output.String()) {
+		output = host.Text{} // A script that prints its SQL is checked on its own.
 	}
 	if in.stdout != terminal {
 		in.print(output)

@@ -18,9 +18,9 @@ func (in *interpreter) parameter(p *syntax.ParamExp) []host.Text {
 	}
 	name, index := p.Param.Value, ""
 	if _, err := strconv.Atoi(name); err == nil || name == "@" || name == "*" {
-		name, index = arguments, name
+		name, index = argumentsVariable, name
 	} else if p.Index != nil {
-		index = in.index(p.Index)
+		index = in.evaluateIndex(p.Index)
 	}
 	if index == "@" || index == "*" || name == "#" {
 		if elements, known := in.elements(p, name, index); known {
@@ -32,8 +32,8 @@ func (in *interpreter) parameter(p *syntax.ParamExp) []host.Text {
 	if p.Excl && known {
 		text, known = in.element(text.String(), "")
 	}
-	if text, known = in.operate(p, text, known); known {
-		// What seems empty may be set where we cannot see it, such as in a file of the server.
+	if text, known = in.applyOperator(p, text, known); known {
+		// A variable that seems empty may be set out of sight, such as in a file on the server.
 		in.guessed = in.guessed || text.Len() == 0 && name != in.assigning
 		return []host.Text{text}
 	}
@@ -43,14 +43,14 @@ func (in *interpreter) parameter(p *syntax.ParamExp) []host.Text {
 // anyIndex stands for an index that only a run knows.
 const anyIndex = "?"
 
-func (in *interpreter) index(expression syntax.ArithmExpr) string {
+func (in *interpreter) evaluateIndex(expression syntax.ArithmExpr) string {
 	word, ok := expression.(*syntax.Word)
 	if !ok {
 		return anyIndex
 	}
 	text := in.word(word)
 	if counter, isSet := in.scope.lookup(word.Lit()); isSet { // ${list[i]}
-		if text, ok = in.choose(counter); !ok {
+		if text, ok = in.textOf(counter); !ok {
 			return anyIndex
 		}
 	}
@@ -64,21 +64,21 @@ func (in *interpreter) index(expression syntax.ArithmExpr) string {
 func (in *interpreter) element(name, index string) (host.Text, bool) {
 	v := in.scope.get(name)
 	if v == nil || v.keys == nil || index == "" {
-		return in.choose(v)
+		return in.textOf(v)
 	}
 	if at := slices.Index(v.keys, index); at >= 0 {
-		return in.choose(&value{texts: v.texts[at : at+1], guessed: v.guessed})
+		return in.textOf(&value{texts: v.texts[at : at+1], guessed: v.guessed})
 	}
-	if index == anyIndex && slices.ContainsFunc(v.texts, matters) {
-		return in.choose(&value{texts: v.texts[:min(len(v.texts), maxVariants)], guessed: true})
+	if index == anyIndex && slices.ContainsFunc(v.texts, isCode) {
+		return in.textOf(&value{texts: v.texts[:min(len(v.texts), maxVariants)], guessed: true})
 	}
-	return host.Text{}, name == arguments && index != "0" && !v.open
+	return host.Text{}, name == argumentsVariable && index != "0" && !v.open
 }
 
 // elements expands a whole array, its keys or its length.
 func (in *interpreter) elements(p *syntax.ParamExp, name, index string) ([]host.Text, bool) {
 	if name == "#" {
-		name = arguments
+		name = argumentsVariable
 	}
 	v := in.scope.get(name)
 	if v == nil || v.keys == nil || p.Repl != nil || p.Exp != nil {
@@ -96,7 +96,7 @@ func (in *interpreter) elements(p *syntax.ParamExp, name, index string) ([]host.
 		}
 	case p.Slice != nil:
 		first, ok := in.number(p.Slice.Offset)
-		if name == arguments {
+		if name == argumentsVariable {
 			first--
 		}
 		if !ok || first < 0 || p.Slice.Length != nil {
@@ -111,7 +111,7 @@ func (in *interpreter) elements(p *syntax.ParamExp, name, index string) ([]host.
 		in.spend(text.Cost())
 	}
 	if index == "*" {
-		texts = []host.Text{in.spaced(texts)}
+		texts = []host.Text{in.joinWithSpaces(texts)}
 	}
 	return texts, in.spend(0)
 }
@@ -124,8 +124,8 @@ func (in *interpreter) number(expression syntax.ArithmExpr) (int, bool) {
 	return n, err == nil
 }
 
-// operate applies what follows the name in ${...}.
-func (in *interpreter) operate(p *syntax.ParamExp, text host.Text, known bool) (host.Text, bool) {
+// applyOperator applies what follows the name in ${...}.
+func (in *interpreter) applyOperator(p *syntax.ParamExp, text host.Text, known bool) (host.Text, bool) {
 	if p.Exp != nil && p.Exp.Op <= syntax.AssignUnsetOrNull {
 		return in.withDefault(p, text, known)
 	}
@@ -153,7 +153,8 @@ func (in *interpreter) operate(p *syntax.ParamExp, text host.Text, known bool) (
 	return in.strip(p.Exp, text)
 }
 
-// withDefault handles ${name:-word} and its kin. The environment may set any variable that the script does not.
+// withDefault follows ${name:-word} and the other forms with -, =, + and ?. A variable that the script does not
+// set may come from the environment, so the default is taken only if it is code.
 func (in *interpreter) withDefault(p *syntax.ParamExp, text host.Text, known bool) (host.Text, bool) {
 	op := p.Exp.Op
 	if op == syntax.ErrorUnset || op == syntax.ErrorUnsetOrNull {
@@ -167,7 +168,7 @@ func (in *interpreter) withDefault(p *syntax.ParamExp, text host.Text, known boo
 	}
 	word := in.word(p.Exp.Word)
 	if !known || text.IsHole() {
-		if !matters(word) {
+		if !isCode(word) {
 			return text, known
 		}
 		in.guessed = true
@@ -192,7 +193,7 @@ func (in *interpreter) substring(slice *syntax.Slice, text host.Text) (host.Text
 	}
 	isASCII := !strings.ContainsFunc(text.Masked(), func(r rune) bool { return r > 0x7f })
 	if !startKnown || !lengthKnown || !isASCII || start < 0 || start > end {
-		in.guessed = true // a piece of SQL is cut only at its ends, so most of it stands
+		in.guessed = true // Scripts cut SQL only at its ends, so most of it stands.
 		return text, isPhrase(text) && startsAsSQL(text)
 	}
 	return text.Slice(start, end), true

@@ -16,8 +16,9 @@ import (
 	"hadvise/sqlsets/source"
 )
 
+// The limits on parsing one script.
 const (
-	// maxRepairs is how many faults that a shell would pass over are mended in one script.
+	// maxRepairs is how many syntax errors repair may mend.
 	maxRepairs = 30
 	// maxParserFrames keeps the parser, which has no limit on nesting, from running out of stack.
 	maxParserFrames = 8000
@@ -28,10 +29,11 @@ type script struct {
 	text host.Text
 	// masked is the text with underscores for its holes. The tree's places are offsets in both.
 	masked string
-	// name is that of the project's file in which it is written.
+	// name is the Name of the project's file in which it is written.
 	name string
 	tree *syntax.File
-	// stop is where a fault ends what can be read, or -1. A shell too runs only the commands before it.
+	// stop is the offset of the first command that does not parse, or -1. A shell too runs only the commands before
+	// it.
 	stop int
 }
 
@@ -64,8 +66,8 @@ func parse(text host.Text, name string) *script {
 
 var schedulerVariable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{(\w+\.[\w.]+| [^{}\n]*)\}`) })
 
-// forParser hides, without moving any byte, what shells take or never see and the parser refuses: a
-// byte-order mark, other encodings than UTF-8, old line ends, and a scheduler's ${run.date}.
+// forParser hides what the parser refuses but real runs accept: a byte-order mark, encodings other than UTF-8,
+// line ends that are a lone CR, and a scheduler's ${run.date}. No byte moves.
 func forParser(text string) []byte {
 	input := []byte(text)
 	if strings.HasPrefix(text, source.BOM) {
@@ -83,20 +85,21 @@ func forParser(text string) []byte {
 	}
 	if strings.Contains(text, "${") {
 		for _, match := range schedulerVariable().FindAllSubmatchIndex(input, -1) {
-			blank(input[match[2]:match[3]])
+			fillWithUnderscores(input[match[2]:match[3]])
 		}
 	}
 	return input
 }
 
-func blank(text []byte) {
+func fillWithUnderscores(text []byte) {
 	for i := range text {
 		text[i] = '_'
 	}
 }
 
-// repair mends a fault at which a shell does not stop reading: a here-document that the file ends, or
-// nonsense inside ${ } or backquotes, which it looks at only when it gets there.
+// repair mends a syntax error that does not stop a real shell from reading on. That is a here-document which is
+// open at the end of the file, or nonsense inside ${ } or backquotes, which a shell parses only when it gets
+// there.
 func repair(input []byte, err error) ([]byte, bool) {
 	var at int
 	if fault, ok := errors.AsType[syntax.ParseError](err); ok {
@@ -119,14 +122,14 @@ func repair(input []byte, err error) ([]byte, bool) {
 		}
 		open += len(marks[0])
 		if length := strings.Index(line[open:], marks[1]); length > 0 && open+length >= at && strings.Trim(line[open:open+length], "_") != "" {
-			blank(input[start+open:][:length])
+			fillWithUnderscores(input[start+open:][:length])
 			return input, true
 		}
 	}
 	return input, false
 }
 
-// shallowReader fails once the parser that calls it has gone too deep.
+// shallowReader feeds the parser, and fails once the parser's stack is too deep.
 type shallowReader struct {
 	rest  []byte
 	begun bool

@@ -10,10 +10,10 @@ import (
 	"hadvise/sqlsets/host"
 )
 
-// patternWork is what compiling a pattern costs.
+// patternWork is what compiling a pattern counts towards maxWork.
 const patternWork = 16 << 10
 
-// regexpOf returns a shell pattern as a regular expression between two others.
+// regexpOf compiles a shell pattern as the first group of a regular expression, between before and after.
 func (in *interpreter) regexpOf(before string, word *syntax.Word, after string) (*regexp.Regexp, bool) {
 	var glob strings.Builder
 	for _, part := range wordParts(word) {
@@ -86,6 +86,7 @@ func (in *interpreter) strip(e *syntax.Expansion, text host.Text) (host.Text, bo
 	}
 }
 
+// replace follows ${name/pattern/text}.
 func (in *interpreter) replace(r *syntax.Replace, text host.Text) (host.Text, bool) {
 	compiled, ok := in.regexpOf("", r.Orig, "")
 	if !ok || r.Orig == nil || strings.ContainsAny(in.script.written(r.Orig), "#%") && !isPhrase(text) {

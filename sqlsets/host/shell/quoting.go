@@ -8,14 +8,15 @@ import (
 
 // quoting is one way in which a shell, or one of its commands, reads backslashes.
 type quoting struct {
-	// escaped returns what a backslash and the character after it stand for, unless they stand for themselves.
+	// escaped returns what a backslash and the character c stand for. It reports false if they stand for themselves.
 	escaped func(c byte) (string, bool)
 	// joinsLines is set where a backslash takes away the line end after it.
 	joinsLines bool
-	escape     host.Escape
+	// escape is applied to what a fix writes in this quoting.
+	escape host.Escape
 }
 
-// backslashed is the quoting in which a backslash guards some characters.
+// backslashed returns the quoting in which a backslash escapes the given characters.
 func backslashed(special string) quoting {
 	return quoting{
 		escaped:    func(c byte) (string, bool) { return string(c), strings.IndexByte(special, c) >= 0 },
@@ -33,8 +34,8 @@ func backslashed(special string) quoting {
 	}
 }
 
-// controls is the quoting of echo -e, printf and $'...', in which \n is a line end.
-func controls(special string) quoting {
+// withControlCharacters returns the quoting of echo -e, printf and $'...', in which \n is a line end.
+func withControlCharacters(special string) quoting {
 	q := backslashed(special)
 	guarded := q.escaped
 	q.joinsLines, q.escaped = false, func(c byte) (string, bool) {
@@ -47,15 +48,13 @@ func controls(special string) quoting {
 }
 
 var (
-	doubleQuotes       = backslashed("\\$`\"")
-	hereText           = backslashed("\\$`")
-	dollarQuotes       = controls(`\'"`)
-	echoed             = controls(`\`)
-	verbatim           = quoting{escape: host.Verbatim}
-	singleQuotes       = quoting{escape: func(text string) (string, bool) { return strings.ReplaceAll(text, `'`, `'\''`), true }}
-	backquotes         = hereText
-	backquotesInQuotes = doubleQuotes
-	unquoted           = quoting{
+	doubleQuotes     = backslashed("\\$`\"")
+	hereDocumentText = backslashed("\\$`")
+	dollarQuotes     = withControlCharacters(`\'"`)
+	echoed           = withControlCharacters(`\`)
+	verbatim         = quoting{escape: host.Verbatim}
+	singleQuotes     = quoting{escape: func(text string) (string, bool) { return strings.ReplaceAll(text, `'`, `'\''`), true }}
+	unquoted         = quoting{
 		escaped:    func(c byte) (string, bool) { return string([]byte{c}), true },
 		joinsLines: true,
 		escape: func(text string) (string, bool) {
@@ -64,7 +63,8 @@ var (
 	}
 )
 
-// decode returns a part of a text as it is once its backslashes are read. masked is the whole text's.
+// decode returns the text from start to end with its backslashes read. masked is text.Masked(), which callers
+// compute once.
 func (q quoting) decode(text host.Text, masked string, start, end int) host.Text {
 	var parts []host.Text
 	copied := start

@@ -36,7 +36,7 @@ func statusOf(success bool) status {
 
 func (s status) negated() status { return [...]status{unknown, fails, succeeds}[s] }
 
-// leaving says why the commands that follow are not reached.
+// leaving says whether a continue, break, return or exit is under way. A greater value leaves more.
 type leaving uint8
 
 const (
@@ -52,13 +52,14 @@ type frame struct {
 	script *script
 	scope  *scope
 	stdin  host.Text
-	// stdinGuessed marks input that is guessed, and allGuessed the commands of an eval whose text is.
+	// stdinGuessed marks input that is guessed. allGuessed is set inside an eval whose text is guessed.
 	stdinGuessed, allGuessed bool
 	// stdout is the variable that takes the output, or terminal or nowhere.
 	stdout string
-	// site is the command in the host that is running. pinned keeps it there while that calls a function.
-	site   source.Span
-	pinned bool
+	// site is the host's command that is running, where a call is shown. keepsSite holds it at the call of a function
+	// that is handed SQL.
+	site      source.Span
+	keepsSite bool
 	// locals holds the values to restore when the function returns.
 	locals map[string]*value
 	depth  int
@@ -69,7 +70,7 @@ const (
 	nowhere  = "-"
 )
 
-// interpreter follows one host.
+// interpreter follows one host file.
 type interpreter struct {
 	file host.File
 	frame
@@ -79,18 +80,20 @@ type interpreter struct {
 	exported  map[string]bool
 	// running holds the functions and files that have been entered and not left.
 	running map[any]bool
-	// reached holds the first command of each list that has run, and unreached the lists that were passed over.
+	// reached holds the commands that have run, and unreached the lists that some path passed over.
 	reached   map[*syntax.Stmt]bool
-	unreached []passedOver
+	unreached []unreachedList
 	work      int
-	findings
+	collector
 }
 
 // expansion is the state of the command whose words are being expanded.
 type expansion struct {
-	// variant is the one that is taken of each variable, and variants the most that any has had.
+	// variant is the index of the variant that each variable takes in this run of the command. variants is the most
+	// that any of them has.
 	variant, variants int
-	guessed           bool
+	// guessed is set once the command has read a guessed value.
+	guessed bool
 	// assigning is the variable whose new value is being expanded.
 	assigning string
 }
@@ -100,26 +103,27 @@ type function struct {
 	script *script
 }
 
-type passedOver struct {
+// unreachedList is a list of commands that was not run, with the frame that it would have had.
+type unreachedList struct {
 	frame
 	list []*syntax.Stmt
 }
 
 func newInterpreter(file host.File) *interpreter {
 	return &interpreter{
-		file: file, frame: frame{scope: &scope{}, script: &script{name: file.Name}}, findings: newFindings(),
+		file: file, frame: frame{scope: &scope{}, script: &script{name: file.Name}}, collector: newCollector(),
 		functions: map[string]*function{}, exported: map[string]bool{}, running: map[any]bool{}, reached: map[*syntax.Stmt]bool{},
 	}
 }
 
-// spend reports false once the limit on work is passed.
+// spend counts some work, and reports false once maxWork is passed.
 func (in *interpreter) spend(work int) bool {
 	in.work += work
 	return in.work <= maxWork
 }
 
-// within runs something in a frame that it may change.
-func (in *interpreter) within(run func() status) status {
+// inFrame runs something one level deeper, and then restores the frame.
+func (in *interpreter) inFrame(run func() status) status {
 	outer := in.frame
 	defer func() { in.frame = outer }()
 	if in.depth++; in.depth > maxDepth {
@@ -132,18 +136,18 @@ func (in *interpreter) within(run func() status) status {
 	return run()
 }
 
-// apart runs something whose assignments go to a scope of their own, and returns that.
-func (in *interpreter) apart(run func() status) (*scope, status) {
+// inOwnScope runs something whose assignments go to a new scope, and returns that scope.
+func (in *interpreter) inOwnScope(run func() status) (*scope, status) {
 	own := &scope{outer: in.scope}
-	return own, in.within(func() status {
+	return own, in.inFrame(func() status {
 		in.scope = own
 		return run()
 	})
 }
 
-// subshell runs something of which only the files and the output remain.
+// subshell runs something in a subshell. Only its output and the files that it writes outlive it.
 func (in *interpreter) subshell(run func() status) status {
-	own, result := in.apart(run)
+	own, result := in.inOwnScope(run)
 	for name, v := range own.own {
 		if strings.HasPrefix(name, filePrefix) || name == in.stdout {
 			in.scope.set(name, v)
@@ -161,7 +165,7 @@ func (in *interpreter) capture(run func() status) host.Text {
 		in.stdout = name
 		return run()
 	})
-	text, known := in.choose(in.scope.get(name))
+	text, known := in.textOf(in.scope.get(name))
 	if !known {
 		return in.hole("output")
 	}
@@ -169,7 +173,7 @@ func (in *interpreter) capture(run func() status) host.Text {
 }
 
 func (in *interpreter) runScript(s *script) status {
-	return in.within(func() status {
+	return in.inFrame(func() status {
 		in.script = s
 		if s.stop >= 0 {
 			in.noteUnparsed(s)
@@ -181,7 +185,7 @@ func (in *interpreter) runScript(s *script) status {
 func (in *interpreter) list(list []*syntax.Stmt) (result status) {
 	for i, stmt := range list {
 		if in.leaving != staying {
-			in.passOver(list[i:])
+			in.noteUnreached(list[i:])
 			break
 		}
 		in.reached[stmt] = true
@@ -190,18 +194,18 @@ func (in *interpreter) list(list []*syntax.Stmt) (result status) {
 	return result
 }
 
-// passOver keeps commands that this run does not reach. If no other does, they are followed at the end.
-func (in *interpreter) passOver(list []*syntax.Stmt) {
+// noteUnreached keeps commands that this path does not reach. If no other path does, finish follows them.
+func (in *interpreter) noteUnreached(list []*syntax.Stmt) {
 	if len(list) > 0 && !in.reached[list[0]] && in.script.name == in.file.Name {
-		in.unreached = append(in.unreached, passedOver{in.frame, list})
+		in.unreached = append(in.unreached, unreachedList{in.frame, list})
 	}
 }
 
 func (in *interpreter) statement(stmt *syntax.Stmt) (result status) {
-	result = in.within(func() status {
+	result = in.inFrame(func() status {
 		switch stmt.Cmd.(type) {
 		case *syntax.CallExpr, *syntax.DeclClause, nil:
-			if at := in.script.at(stmt); at.File == in.file.File && !in.pinned {
+			if at := in.script.at(stmt); at.File == in.file.File && !in.keepsSite {
 				in.site = at.Span
 			}
 		}
@@ -224,17 +228,17 @@ func (in *interpreter) eachVariant(run func() status) (result status) {
 	for in.variant, in.variants = 0, 1; in.variant < in.variants; in.variant++ {
 		var branch *scope
 		in.guessed, in.leaving = false, staying
-		branch, result = in.apart(run)
+		branch, result = in.inOwnScope(run)
 		branches = append(branches, branch)
 	}
-	if in.scope.join(branches); len(branches) > 1 {
+	if in.scope.mergeBranches(branches); len(branches) > 1 {
 		return unknown
 	}
 	return result
 }
 
-// choose returns the text of a value in the variant that is being run. An array stands for its first element.
-func (in *interpreter) choose(v *value) (host.Text, bool) {
+// textOf returns a value's text in the variant that is being run. An array stands for its first element.
+func (in *interpreter) textOf(v *value) (host.Text, bool) {
 	if v == nil || len(v.texts) == 0 {
 		return host.Text{}, v != nil
 	}
@@ -266,9 +270,9 @@ func (in *interpreter) command(command syntax.Command) status {
 		in.forClause(command)
 	case *syntax.WhileClause:
 		in.list(command.Cond)
-		in.someRounds(func() status { return in.list(command.Do) })
+		in.followOneRound(func() status { return in.list(command.Do) })
 	case *syntax.FuncDecl:
-		in.define(command)
+		in.defineFunction(command)
 	case *syntax.TestClause:
 		return in.testClause(command.X)
 	case *syntax.TimeClause:
@@ -278,7 +282,7 @@ func (in *interpreter) command(command syntax.Command) status {
 	case *syntax.CoprocClause:
 		in.subshell(func() status { return in.statement(command.Stmt) })
 	case *syntax.ArithmCmd, *syntax.LetClause:
-		in.arithmetic(command)
+		in.followArithmetic(command)
 	}
 	return unknown
 }
@@ -289,7 +293,8 @@ func (in *interpreter) here() source.Location {
 
 func (in *interpreter) hole(name string) host.Text { return host.Hole(name, in.here()) }
 
-// made returns text that the shell adds. It has no extent, so that it widens no finding.
+// made returns text that the shell adds, such as the blank between two words. Its place is empty, so that it
+// widens no finding.
 func (in *interpreter) made(text string) host.Text {
 	return host.Made(text, in.file.At(in.site.Start, in.site.Start))
 }

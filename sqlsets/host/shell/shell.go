@@ -100,7 +100,7 @@ var clues = sync.OnceValue(func() *clue.Set {
 	)
 })
 
-// mayRunHive spares the parser nearly every script that has nothing to do with Hive.
+// mayRunHive is the quick test that spares nearly every script without Hive from being parsed.
 func mayRunHive(text string) bool {
 	found := clues().Find(text)
 	if found&namesClient != 0 || found&hasVerb != 0 && found&(hasHiveClause|mayHaveLibrary) != 0 {
@@ -109,7 +109,7 @@ func mayRunHive(text string) bool {
 	return found&namesHive != 0 && host.MentionsHive(text)
 }
 
-// comments returns the script's comments that speak to hadvise.
+// comments returns the script's comments that hold the word "hadvise".
 func (s *script) comments() (comments []host.Comment) {
 	covers := map[syntax.Pos]source.Span{}
 	note := func(node syntax.Node, end syntax.Pos, attached []syntax.Comment) {

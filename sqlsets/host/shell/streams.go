@@ -26,17 +26,18 @@ func (in *interpreter) redirect(stmt *syntax.Stmt) {
 				in.stdout = nowhere
 			}
 		case syntax.RdrOut, syntax.RdrClob, syntax.RdrAll:
-			in.stdout = in.open(in.word(r.Word), true)
+			in.stdout = in.openForWriting(in.word(r.Word), true)
 		case syntax.AppOut, syntax.AppAll:
-			in.stdout = in.open(in.word(r.Word), false)
+			in.stdout = in.openForWriting(in.word(r.Word), false)
 		}
 	}
 }
 
 func fileVariable(name host.Text) string { return filePrefix + path.Clean(name.String()) }
 
-// open returns the variable that stands for a file which is written. Logs are not kept, since they are never run.
-func (in *interpreter) open(name host.Text, truncate bool) string {
+// openForWriting returns the variable that stands for a file which the script writes. Logs are not kept, since
+// they are never run.
+func (in *interpreter) openForWriting(name host.Text, truncate bool) string {
 	variable := fileVariable(name)
 	base := strings.ToLower(path.Base(name.String()))
 	if !host.IsScriptName(base) && (strings.HasPrefix(variable, filePrefix+"/dev/") || strings.Contains(base, "log") && !mentionsSQL(base)) {
@@ -93,14 +94,13 @@ func (in *interpreter) standardInput() host.Text {
 	return in.stdin
 }
 
-// contents returns the text of a file. A script of the project is checked on its own, so it is a hole
-// that only carries its name.
+// contents returns the text of a file. A script of the project is checked on its own, so it gives a scriptHole.
 func (in *interpreter) contents(name host.Text) host.Text {
 	if s := name.String(); s == "-" || s == "/dev/stdin" {
 		return in.standardInput()
 	}
 	if written, isSet := in.scope.lookup(fileVariable(name)); isSet {
-		if text, known := in.choose(written); known {
+		if text, known := in.textOf(written); known {
 			return text
 		}
 	} else if host.IsScriptName(name.String()) {
@@ -112,15 +112,15 @@ func (in *interpreter) contents(name host.Text) host.Text {
 }
 
 func (in *interpreter) tee(words []host.Text) {
-	flags, files := options(words, "a")
+	flags, files := cutFlags(words, "a")
 	for _, file := range files {
-		in.write(in.open(file, flags == ""), in.standardInput())
+		in.write(in.openForWriting(file, flags == ""), in.standardInput())
 	}
 	in.print(in.stdin)
 }
 
-// filter follows a command such as sed. It assumes that the statements stay much as they are, and forbids
-// fixes, since the command might change what they write.
+// filter follows a command such as sed, and assumes that the statements stay much as they are. It forbids fixes,
+// since the command might change what a fix writes.
 func (in *interpreter) filter(words []host.Text) {
 	text := in.stdin
 	if n := len(words); n > 1 && (host.IsScriptName(words[n-1].String()) || in.scope.get(fileVariable(words[n-1])) != nil) {

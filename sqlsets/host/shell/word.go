@@ -97,9 +97,9 @@ func (in *interpreter) part(part syntax.WordPart) host.Text {
 		var fields splitter
 		in.quoted(&fields, in.inside(part), part.Parts, doubleQuotes)
 		fields.end()
-		return in.spaced(fields.fields)
+		return in.joinWithSpaces(fields.fields)
 	}
-	return in.spaced(in.expand(part, false))
+	return in.joinWithSpaces(in.expand(part, false))
 }
 
 func (in *interpreter) inside(quoted *syntax.DblQuoted) source.Span {
@@ -110,8 +110,8 @@ func (in *interpreter) inside(quoted *syntax.DblQuoted) source.Span {
 	return span
 }
 
-// spaced joins fields with blanks.
-func (in *interpreter) spaced(fields []host.Text) host.Text {
+// joinWithSpaces joins fields as echo does.
+func (in *interpreter) joinWithSpaces(fields []host.Text) host.Text {
 	var parts []host.Text
 	for i, field := range fields {
 		if i > 0 {
@@ -122,8 +122,8 @@ func (in *interpreter) spaced(fields []host.Text) host.Text {
 	return host.Join(parts...)
 }
 
-// quoted expands the inside of double quotes or of a here-document. The text between its expansions
-// is taken from the script, since the parser's literals have lost their line ends.
+// quoted expands the inside of double quotes or of a here-document. It takes the text between the expansions from
+// the script, since the parser's literals have lost their escaped line ends.
 func (in *interpreter) quoted(s *splitter, inside source.Span, parts []syntax.WordPart, q quoting) {
 	at := inside.Start
 	for _, part := range parts {
@@ -165,14 +165,14 @@ func (in *interpreter) hereDocument(r *syntax.Redirect) host.Text {
 		}
 		at += len(line)
 	}
-	q := hereText
+	q := hereDocumentText
 	if strings.ContainsAny(delimiter, `\'"`) {
 		q = verbatim
 	}
 	var fields splitter
 	in.quoted(&fields, body, r.Hdoc.Parts, q)
 	fields.end()
-	text := in.spaced(fields.fields)
+	text := in.joinWithSpaces(fields.fields)
 	if in.spend(text.Cost()); r.Op == syntax.DashHdoc {
 		return withoutTabs(text)
 	}
@@ -206,7 +206,7 @@ func (in *interpreter) expand(part syntax.WordPart, inQuotes bool) (texts []host
 		in.scope.set(fileVariable(name), scalar(in.capture(func() status { return in.list(part.Stmts) })))
 		texts = []host.Text{name}
 	default:
-		in.arithmetic(part)
+		in.followArithmetic(part)
 		texts = []host.Text{in.hole(in.script.written(part))}
 	}
 	at := in.script.at(part)
@@ -224,10 +224,10 @@ func (in *interpreter) expand(part syntax.WordPart, inQuotes bool) (texts []host
 func (in *interpreter) substitute(part *syntax.CmdSubst, inQuotes bool) host.Text {
 	run := func() status { return in.list(part.Stmts) }
 	if span := in.script.spanOf(part); part.Backquotes && strings.Contains(in.script.written(part), `\`) {
-		// Backquotes are a layer of quoting of their own.
-		q := backquotes
+		// Backquotes are a layer of quoting of their own, with the escapes of a here-document or of the quotes around them.
+		q := hereDocumentText
 		if inQuotes {
-			q = backquotesInQuotes
+			q = doubleQuotes
 		}
 		inner := parse(q.decode(in.script.text, in.script.masked, span.Start+1, span.End-1), in.script.name)
 		if inner.stop >= 0 || len(inner.tree.Stmts) == 0 {

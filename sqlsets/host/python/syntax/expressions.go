@@ -60,7 +60,7 @@ func (p *parser) tupleOf(item func() Expr) Expr {
 	for p.accept(",") && p.startsExpression() {
 		items = append(items, item())
 	}
-	return &List{p.since(first.Span().Start), items, true}
+	return &List{p.placeSince(first.Span().Start), items, true}
 }
 
 func (p *parser) expression() Expr {
@@ -71,13 +71,13 @@ func (p *parser) expression() Expr {
 	case p.accept("lambda"):
 		params := p.params(":")
 		body := []Stmt{&Jump{Word: "return", Value: p.expression()}}
-		return &Function{place: p.since(start), Params: params, Body: body}
+		return &Function{place: p.placeSince(start), Params: params, Body: body}
 	case p.accept("yield"):
 		if p.accept("from"); !p.startsExpression() {
-			return &Opaque{p.since(start)}
+			return &Opaque{p.placeSince(start)}
 		}
 		x := p.expressions()
-		return &Unary{p.since(start), "yield", x}
+		return &Unary{p.placeSince(start), "yield", x}
 	}
 	x := p.binary(orLevel)
 	switch {
@@ -85,10 +85,10 @@ func (p *parser) expression() Expr {
 		test := p.binary(orLevel)
 		p.expect("else")
 		otherwise := p.expression()
-		return &Conditional{p.since(start), test, x, otherwise}
+		return &Conditional{p.placeSince(start), test, x, otherwise}
 	case p.accept(":="):
 		y := p.expression()
-		return &Binary{p.since(start), ":=", x, y}
+		return &Binary{p.placeSince(start), ":=", x, y}
 	}
 	return x
 }
@@ -100,15 +100,15 @@ func (p *parser) binary(level int) Expr {
 	start := p.peek().span.Start
 	x := p.unary()
 	for levelOf(p.peek().text) >= level {
-		p.link()
+		p.countLink()
 		operator := p.take().text
 		negated := operator == "not" || operator == "is" && p.accept("not")
 		if operator == "not" {
 			operator = p.take().text
 		}
 		y := p.binary(max(levelOf(operator), level) + 1)
-		if x = (&Binary{p.since(start), operator, x, y}); negated {
-			x = &Unary{p.since(start), "not", x}
+		if x = (&Binary{p.placeSince(start), operator, x, y}); negated {
+			x = &Unary{p.placeSince(start), "not", x}
 		}
 	}
 	return x
@@ -127,20 +127,20 @@ func (p *parser) unary() Expr {
 	}
 	operator := p.take()
 	x := p.binary(level)
-	return &Unary{p.since(operator.span.Start), operator.text, x}
+	return &Unary{p.placeSince(operator.span.Start), operator.text, x}
 }
 
 func (p *parser) postfix() Expr {
 	start := p.peek().span.Start
-	for x := p.atom(); ; p.link() {
+	for x := p.atom(); ; p.countLink() {
 		switch {
 		case p.accept("."):
 			name := p.name()
-			x = &Attribute{p.since(start), x, name.Text}
+			x = &Attribute{p.placeSince(start), x, name.Text}
 		case p.accept("("):
 			p.file.Called[LastName(x)] = true
 			args := p.arguments()
-			x = &Call{p.since(start), x, args}
+			x = &Call{p.placeSince(start), x, args}
 		case p.accept("["):
 			x = p.subscript(start, x)
 		default:
@@ -176,7 +176,7 @@ func (p *parser) arguments() (args []Argument) {
 	return args
 }
 
-// commaList calls item for each item up to the closing token. Each item has the whole allowance of links.
+// commaList calls item for each item up to the closing token. maxLinks applies to each item on its own.
 func (p *parser) commaList(closing string, item func()) {
 	for links := p.links; !p.failed && !p.accept(closing); p.links = links {
 		if item(); p.peek().text != closing {
@@ -194,16 +194,16 @@ func (p *parser) subscript(start int, x Expr) Expr {
 	}
 	from := bound()
 	if from != nil && p.accept("]") {
-		return &Index{p.since(start), x, from}
+		return &Index{p.placeSince(start), x, from}
 	}
 	p.expect(":")
 	if to := bound(); p.accept("]") {
-		return &Slice{p.since(start), x, from, to}
+		return &Slice{p.placeSince(start), x, from, to}
 	}
 	for depth := 1; depth > 0 && !p.failed; {
 		depth += p.take().nesting()
 	}
-	return &Opaque{p.since(start)}
+	return &Opaque{p.placeSince(start)}
 }
 
 func (p *parser) atom() Expr {
@@ -218,22 +218,22 @@ func (p *parser) atom() Expr {
 		for p.peek().kind == stringToken {
 			parts = append(parts, p.literal(p.take()))
 		}
-		s := &String{p.since(t.span.Start), parts}
+		s := &String{p.placeSince(t.span.Start), parts}
 		p.file.Literals = append(p.file.Literals, s)
 		return s
 	case t.nesting() > 0:
-		return p.display(t)
+		return p.bracketed(t)
 	case t.text == "`":
 		p.expressions()
 		p.expect("`")
 	case t.text != "." || !p.accept(".") || !p.accept("."):
 		p.failed = true
 	}
-	return &Opaque{p.since(t.span.Start)}
+	return &Opaque{p.placeSince(t.span.Start)}
 }
 
-// display parses what follows an opening bracket.
-func (p *parser) display(open token) Expr {
+// bracketed parses what follows an opening bracket.
+func (p *parser) bracketed(open token) Expr {
 	var keys, items []Expr
 	isDict, hasComma := false, false
 	closing := closers[open.text]
@@ -248,7 +248,7 @@ func (p *parser) display(open token) Expr {
 		keys, items = append(keys, key), append(items, p.comprehension(key, item))
 		hasComma = hasComma || p.peek().text == ","
 	})
-	at := p.since(open.span.Start)
+	at := p.placeSince(open.span.Start)
 	if len(items) == 1 && !hasComma {
 		if _, isComprehension := items[0].(*Comprehension); isComprehension || closing == ")" {
 			return items[0]
@@ -264,7 +264,7 @@ func (p *parser) display(open token) Expr {
 func (p *parser) comprehension(key, item Expr) Expr {
 	var loops []Generator
 	for p.accept("async"); p.accept("for"); p.accept("async") {
-		p.link()
+		p.countLink()
 		loop := Generator{Target: p.targets()}
 		p.expect("in")
 		for loop.Source = p.binary(orLevel); p.accept("if"); {
@@ -275,7 +275,7 @@ func (p *parser) comprehension(key, item Expr) Expr {
 	if loops == nil {
 		return item
 	}
-	return &Comprehension{p.since(item.Span().Start), key, item, loops}
+	return &Comprehension{p.placeSince(item.Span().Start), key, item, loops}
 }
 
 func (p *parser) params(closing string) (params []Param) {

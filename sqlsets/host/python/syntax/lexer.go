@@ -55,7 +55,7 @@ func (l *lexer) nextLine() (line, bool) {
 			l.skipComment()
 		default:
 			if len(found.tokens) == 0 {
-				found.indent = width(l.code[lineStart:l.at])
+				found.indent = indentWidth(l.code[lineStart:l.at])
 			}
 			t := l.token()
 			found.tokens, depth = append(found.tokens, t), depth+t.nesting()
@@ -64,7 +64,8 @@ func (l *lexer) nextLine() (line, bool) {
 	return found, len(found.tokens) > 0
 }
 
-// startsDefinition reports a line that no bracket can hold, so that one left open spoils only its own function.
+// startsDefinition reports a line that starts with def or class. It ends any open bracket, so that a missing one
+// spoils only its own function.
 func startsDefinition(code string) bool {
 	code = strings.TrimLeft(code, " \t")
 	return strings.HasPrefix(code, "def ") || strings.HasPrefix(code, "class ")
@@ -98,8 +99,8 @@ func lineEndLength(code string) int {
 	return 0
 }
 
-// width measures an indent as Python 2 does, where tabs and spaces may be mixed.
-func width(indent string) (columns int) {
+// indentWidth measures an indent as Python 2 does, where tabs and spaces may be mixed.
+func indentWidth(indent string) (columns int) {
 	for _, c := range []byte(indent) {
 		if columns++; c == '\t' {
 			columns = (columns + 7) / 8 * 8
@@ -119,7 +120,7 @@ func (l *lexer) token() token {
 		for kind = nameToken; l.at < len(l.code) && host.IsNameByte(l.code[l.at]); {
 			l.at++
 		}
-		if prefix := l.code[start:l.at]; l.at < len(l.code) && isQuote(l.code[l.at]) && isPrefix(prefix) {
+		if prefix := l.code[start:l.at]; l.at < len(l.code) && isQuote(l.code[l.at]) && isStringPrefix(prefix) {
 			kind = l.skipString(strings.ContainsAny(prefix, "fF"))
 		}
 	default:
@@ -142,7 +143,7 @@ func operatorLength(code string) int {
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 func isQuote(c byte) bool { return c == '"' || c == '\'' }
 
-func isPrefix(word string) bool { return len(word) <= 2 && strings.Trim(word, "rRbBuUfF") == "" }
+func isStringPrefix(word string) bool { return len(word) <= 2 && strings.Trim(word, "rRbBuUfF") == "" }
 
 func quoteAt(code string) string {
 	if len(code) >= 3 && code[1] == code[0] && code[2] == code[0] {
@@ -199,7 +200,8 @@ func scanField(code string) (expressionEnd, length int) {
 	return 0, 0
 }
 
-// maskSecondBytes hides the backslashes and braces that are halves of characters, in a file that declares such an encoding.
+// maskSecondBytes changes the second bytes of characters in a file that declares GBK or Big5, since they can look
+// like a backslash or a brace.
 func maskSecondBytes(text string) string {
 	const head = 200
 	_, coding, _ := strings.Cut(strings.ToLower(text[:min(len(text), head)]), "coding")

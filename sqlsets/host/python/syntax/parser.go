@@ -88,8 +88,8 @@ func (p *parser) expect(text string) {
 	}
 }
 
-// since returns the place from an offset to the end of the last token taken.
-func (p *parser) since(start int) place {
+// placeSince returns the place from an offset to the end of the last token taken.
+func (p *parser) placeSince(start int) place {
 	if p.next == 0 {
 		return place{}
 	}
@@ -110,7 +110,7 @@ func (p *parser) enter() {
 
 func (p *parser) leave() { p.depth-- }
 
-func (p *parser) link() {
+func (p *parser) countLink() {
 	p.links++
 	p.failed = p.failed || p.links > maxLinks
 }

@@ -29,7 +29,7 @@ func (p *parser) suite() []Stmt {
 	return p.block(indent)
 }
 
-// clause takes a word that goes on with the statement at an indent, such as else.
+// clause takes a keyword, such as else, that continues the statement at an indent.
 func (p *parser) clause(indent int, word string) bool {
 	return p.more && p.line.indent == indent && p.accept(word)
 }
@@ -85,11 +85,11 @@ func (p *parser) ifStatement(indent int) []Stmt {
 	return []Stmt{first}
 }
 
-// cases reads those of a match statement as an if whose conditions are unknown.
+// cases reads the cases of a match statement as a chain of ifs with unknown conditions.
 func (p *parser) cases(outer int) (body []Stmt) {
 	next := &body
 	for count := 0; count < maxLinks && p.more && p.line.indent > outer && p.accept("case"); count++ {
-		test := &Opaque{p.since(p.line.tokens[0].span.Start)}
+		test := &Opaque{p.placeSince(p.line.tokens[0].span.Start)}
 		for depth := 0; !p.failed && (depth > 0 || p.peek().text != ":"); {
 			depth += p.take().nesting()
 		}
@@ -213,7 +213,7 @@ func (p *parser) wordAsCall() []Stmt {
 	p.file.Python2 = p.file.Python2 || word.Text == "print"
 	p.accept(">>")
 	args := []Argument{{Value: p.expressions()}}
-	return []Stmt{&Assign{Value: &Call{p.since(word.span.Start), word, args}}}
+	return []Stmt{&Assign{Value: &Call{p.placeSince(word.span.Start), word, args}}}
 }
 
 func (p *parser) assignment() []Stmt {
@@ -221,7 +221,7 @@ func (p *parser) assignment() []Stmt {
 	if operator := p.peek(); operator.kind == operatorToken && len(operator.text) > 1 && strings.HasSuffix(operator.text, "=") {
 		p.take()
 		y := p.expressions()
-		return []Stmt{&Update{Binary: &Binary{p.since(x.Span().Start), strings.TrimSuffix(operator.text, "="), x, y}}}
+		return []Stmt{&Update{Binary: &Binary{p.placeSince(x.Span().Start), strings.TrimSuffix(operator.text, "="), x, y}}}
 	}
 	if p.accept(":") {
 		p.expression()
