@@ -1,6 +1,7 @@
 package host
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
@@ -82,4 +83,28 @@ func (t Text) HasWordsIn(file *source.File) bool {
 		}
 	}
 	return false
+}
+
+// UsedAt returns a variable's value as it is pasted in at a reference. A single word, and text from another file,
+// are then shown at the reference and cannot be edited. Longer text stays where it was written. The reference must
+// lie in the host file.
+func (t Text) UsedAt(reference source.Location) Text {
+	isWord := !slices.ContainsFunc(t.pieces, func(p piece) bool { return strings.ContainsAny(p.text, " \t\n") })
+	return t.withEachPiece(func(p *piece) {
+		if isWord || p.at.File != reference.File {
+			p.showAt(reference)
+		}
+	})
+}
+
+// foreignShownAt returns the text with everything that other files hold shown at one place in the host.
+func (t Text) foreignShownAt(at source.Location) Text {
+	if !slices.ContainsFunc(t.pieces, func(p piece) bool { return p.at.File != at.File }) {
+		return t
+	}
+	return t.withEachPiece(func(p *piece) {
+		if p.at.File != at.File {
+			p.showAt(at)
+		}
+	})
 }

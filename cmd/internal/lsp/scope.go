@@ -22,9 +22,6 @@ type relation struct {
 	first, end, aliasAt int
 }
 
-// tokenRange is the tokens from one index up to another.
-type tokenRange struct{ from, to int }
-
 // scopes returns the relations of each query block around the cursor, innermost first.
 func (c *cursor) scopes() (scopes [][]relation) {
 	var open []int

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"hadvise/sqlsets/dialect"
 	"hadvise/sqlsets/host/jinja"
+	"hadvise/sqlsets/source"
 )
 
 const hiveAdapter = "hive"
@@ -75,4 +77,15 @@ func otherAdapterKey(c *config) string {
 		return "incremental_strategy"
 	}
 	return ""
+}
+
+// otherAdapter returns the reason to take a model for another engine's, in a project that names no adapter, or "".
+func (m *model) otherAdapter(c compilation) string {
+	if m.adapter == hiveAdapter {
+		return ""
+	}
+	if key := otherAdapterKey(m.config); key != "" {
+		return "its " + key + " is written for a dbt adapter other than dbt-hive"
+	}
+	return dialect.Skip(source.NewFile("", c.Output.String()), false)
 }

@@ -5,7 +5,6 @@ import (
 	"unicode"
 
 	"hadvise/sqlsets/host/jinja"
-	"hadvise/sqlsets/source"
 )
 
 // run is one way in which dbt may run a model, and what its templates asked for on the way.
@@ -23,12 +22,6 @@ type run struct {
 	sources  map[relation]bool
 	// queries are those that the templates send themselves.
 	queries []jinja.String
-}
-
-type ephemeral struct {
-	relation
-	body jinja.String
-	at   source.Location
 }
 
 // environment holds dbt's globals for the templates of one node.
@@ -247,53 +240,4 @@ func (e *environment) query(c jinja.Call) jinja.Value {
 		e.run.queries = append(e.run.queries, text)
 	}
 	return result
-}
-
-func (e *environment) source(c jinja.Call) jinja.Value {
-	sourceName, table := textAt(argument(c, 0, "source_name")), textAt(argument(c, 1, "table_name"))
-	if e.run == nil || sourceName == "" || table == "" {
-		return unknown
-	}
-	r := e.sourceRelation(sourceName, table)
-	e.run.sources[r] = true
-	return r.value()
-}
-
-func (e *environment) ref(c jinja.Call) jinja.Value {
-	if e.run == nil || len(c.Positional) == 0 {
-		return unknown
-	}
-	name := textAt(c.Positional[len(c.Positional)-1])
-	for _, key := range c.Named.Keys { // v or version
-		name += "_v" + printed(c.Named.Values[key])
-	}
-	n, isOurs := e.index().nodes[name]
-	switch {
-	case !isPlainName(name):
-		return unknown
-	case !isOurs: // It is a package's model, whose schema is set in that package.
-		return relation{schema: "{{ package_schema }}", identifier: name}.value()
-	}
-	r := e.relationOf(n)
-	if r.isEphemeral && !e.run.included[name] {
-		e.run.included[name] = true
-		e.includeEphemeral(n, r, c.At)
-	}
-	return r.value()
-}
-
-// includeEphemeral renders a model for a CTE. If it cannot, the CTE's name reads as a table of unknown columns.
-func (e *environment) includeEphemeral(n node, r relation, at source.Location) {
-	template := jinja.Open(e.files, n.file)
-	if template == nil {
-		return
-	}
-	inner, first := e.newEnvironment(n, &config{}, e.run), len(e.run.ephemerals)
-	inner.this = r
-	if rendered, err := template.Render(inner.lookup, nil); err == nil {
-		e.run.ephemerals = append(e.run.ephemerals, ephemeral{relation: r, body: rendered.Output})
-	}
-	for i := first; i < len(e.run.ephemerals); i++ {
-		e.run.ephemerals[i].at = at
-	}
 }

@@ -97,24 +97,6 @@ func sortedIf(sorts bool, l *list) *list {
 	return l
 }
 
-func (in *interpreter) newDict(args arguments) value {
-	d := &dict{}
-	switch from := args.find(0).(type) {
-	case nil, *dict:
-		in.merge(d, from)
-	case *list:
-		for _, item := range from.items {
-			pair, ok := item.(*list)
-			if !ok || len(pair.items) != 2 || !in.spend(1) {
-				return nil
-			}
-			d.set(pair.items[0], pair.items[1])
-		}
-	}
-	in.merge(d, args.keywords)
-	return d
-}
-
 func rangeOf(args arguments) *list {
 	bounds := []int{0, 0, 1}
 	for i, v := range args.positional[:min(len(args.positional), len(bounds))] {

@@ -2,6 +2,7 @@ package python
 
 import (
 	"slices"
+	"strings"
 
 	"hadvise/sqlsets/host/python/syntax"
 )
@@ -100,3 +101,24 @@ func (in *interpreter) field(self *instance, x *syntax.Attribute) value {
 
 // clientFields are the fields in which a class such as HiveClient keeps its connection.
 var clientFields = []string{"conn", "connection", "cursor", "cur", "client", "hook", "execute", "query", "run"}
+
+func (in *interpreter) defineClass(s *syntax.Class) {
+	outer := in.frame
+	c := &class{name: s.Name, body: newScope(outer.scope, outer.module)}
+	for _, base := range s.Bases {
+		if base.Name == "" && !strings.EqualFold(syntax.LastName(base.Value), "object") {
+			c.bases = append(c.bases, in.eval(base.Value))
+		}
+	}
+	in.frame = &frame{scope: c.body, caller: outer, call: in.at(s.Name.Span()), depth: outer.depth}
+	in.block(s.Body)
+	in.frame = outer
+	for _, member := range c.body.vars {
+		if f, ok := member.(*function); ok && f.outer == c.body {
+			f.owner, f.outer = c, outer.scope
+		}
+	}
+	if in.setVariable(s.Name.Text, c); c.engine() != otherEngine {
+		in.noteStrayVariables(c.body)
+	}
+}

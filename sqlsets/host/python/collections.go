@@ -45,26 +45,6 @@ func (in *interpreter) listOf(x *syntax.List) *list {
 	return l
 }
 
-func (in *interpreter) dictOf(x *syntax.Dict) *dict {
-	d := &dict{}
-	for i, key := range x.Keys {
-		if key == nil {
-			in.merge(d, in.eval(x.Values[i]))
-		} else {
-			in.setItem(d, in.eval(key), in.eval(x.Values[i]), x.Values[i])
-		}
-	}
-	return d
-}
-
-func (in *interpreter) merge(into *dict, v value) {
-	if from, ok := v.(*dict); ok && in.spend(len(from.keys)) {
-		for i, key := range from.keys {
-			into.set(key, from.values[i])
-		}
-	}
-}
-
 func (in *interpreter) comprehension(x *syntax.Comprehension) value {
 	l, d, outer := &list{startedIn: in.frame.openLoops}, &dict{}, in.frame.scope
 	in.frame.scope = newScope(outer, outer.module)
@@ -205,32 +185,6 @@ func (in *interpreter) listMethod(l *list, name string, args arguments) value {
 	case "index", "count":
 	default:
 		l.open = true
-	}
-	return nil
-}
-
-func (in *interpreter) dictMethod(d *dict, name string, args arguments) value {
-	switch name {
-	case "get", "pop":
-		return in.item(d, args.value(0), args.node)
-	case "setdefault":
-		if d.get(args.value(0)) == nil {
-			d.set(args.value(0), args.value(1))
-		}
-		return d.get(args.value(0))
-	case "update":
-		in.merge(d, args.value(0))
-		in.merge(d, args.keywords)
-	case "copy":
-		copied := &dict{}
-		in.merge(copied, d)
-		return copied
-	case "keys", "iterkeys":
-		return &list{items: slices.Clip(d.keys), open: len(d.keys) == 0}
-	case "values", "itervalues":
-		return &list{items: slices.Clip(d.values), open: len(d.keys) == 0}
-	case "items", "iteritems":
-		return in.zip(d, &list{items: d.values})
 	}
 	return nil
 }

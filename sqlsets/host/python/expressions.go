@@ -139,3 +139,9 @@ func (u *unknown) member(name string) *unknown {
 	u.members[name] = found
 	return found
 }
+
+// unknownAt returns a new unknown for an expression.
+func (in *interpreter) unknownAt(x syntax.Expr) *unknown {
+	at := in.at(x.Span())
+	return &unknown{name: at.File.Slice(at.Span), at: at}
+}

@@ -1,10 +1,8 @@
 package python
 
 import (
-	"maps"
 	"slices"
 
-	"hadvise/sqlsets/host"
 	"hadvise/sqlsets/host/python/syntax"
 	"hadvise/sqlsets/source"
 )
@@ -159,13 +157,6 @@ func (in *interpreter) enterFromOutside(f *function) {
 	}
 }
 
-// noteStrayVariables notes the SQL that a module or a class leaves in its variables for others to use.
-func (in *interpreter) noteStrayVariables(s *scope) {
-	for _, name := range slices.Sorted(maps.Keys(s.vars)) {
-		in.noteStray(s.vars[name], engineNamed(name))
-	}
-}
-
 // lookup returns the value of a variable, or nil.
 func (in *interpreter) lookup(s *scope, name string) value {
 	for ; s != nil; s = s.outer {
@@ -198,13 +189,4 @@ func (in *interpreter) site(call syntax.Expr) (source.Span, bool) {
 		at = f.call
 	}
 	return at.Span, at.File == in.host.File.File
-}
-
-// hostTexts returns texts without the marks that only this package uses.
-func hostTexts(texts []text) []host.Text {
-	out := make([]host.Text, len(texts))
-	for i, t := range texts {
-		out[i] = t.Text
-	}
-	return out
 }

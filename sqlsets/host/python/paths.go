@@ -1,9 +1,6 @@
 package python
 
 import (
-	"maps"
-
-	"hadvise/sqlsets/host/python/syntax"
 	"hadvise/sqlsets/source"
 )
 
@@ -180,66 +177,4 @@ func questionOf(condition value) (asked question, negated bool) {
 	asked = *u.question
 	negated, asked.negated = asked.negated, false
 	return asked, negated
-}
-
-// truth is bool(), where that is known.
-func truth(v value) (isTrue, known bool) {
-	switch v := v.(type) {
-	case bool:
-		return v, true
-	case int:
-		return v != 0, true
-	case none:
-		return false, true
-	case text:
-		return v.Len() > 0, v.Known() || v.Masked()[0] != '_' || v.holdsSQL()
-	case *list:
-		return len(v.items) > 0, len(v.items) > 0 || !v.open
-	case *dict:
-		return true, len(v.keys) > 0
-	case *unknown:
-		return false, false
-	}
-	return true, true
-}
-
-// runAndUndo runs a block that the program does not come back from, such as an error handler, and then undoes its
-// assignments.
-func (in *interpreter) runAndUndo(run func()) {
-	f := in.frame
-	if !in.spend(len(f.vars) / bytesPerStep) {
-		return
-	}
-	vars, result := maps.Clone(f.vars), f.result
-	in.runAndRewind(run)
-	f.vars, f.result = vars, result
-}
-
-// givesUp reports a block that ends the program, the function or the round without a result.
-func givesUp(block []syntax.Stmt) bool {
-	if len(block) == 0 {
-		return false
-	}
-	switch last := block[len(block)-1].(type) {
-	case *syntax.Assign:
-		return isExit(last.Value)
-	case *syntax.Jump:
-		switch result := last.Value.(type) {
-		case nil, *syntax.Number, *syntax.Unary:
-			return true
-		case *syntax.Name:
-			return last.Word == "raise" || result.Text == "None" || result.Text == "False"
-		}
-		return last.Word == "raise"
-	}
-	return false
-}
-
-func isExit(x syntax.Expr) bool {
-	call, ok := x.(*syntax.Call)
-	if !ok {
-		return false
-	}
-	name := syntax.LastName(call.Func)
-	return name == "exit" || name == "_exit" || name == "quit"
 }

@@ -1,8 +1,8 @@
 package python
 
 import (
+	"maps"
 	"slices"
-	"strings"
 
 	"hadvise/sqlsets/host/python/syntax"
 )
@@ -70,91 +70,6 @@ func (in *interpreter) jump(s *syntax.Jump) blockEnd {
 		}
 	}
 	return outOfFunction
-}
-
-func (in *interpreter) assign(target syntax.Expr, v value) {
-	switch target := target.(type) {
-	case *syntax.Name:
-		in.setVariable(target.Text, in.assignedTo(v, target.Text, target))
-	case *syntax.Attribute:
-		switch owner := in.eval(target.X).(type) {
-		case *instance:
-			owner.fields[target.Name] = in.assignedTo(v, target.Name, target)
-		case *class:
-			owner.body.vars[target.Name] = in.assignedTo(v, target.Name, target)
-		default:
-			in.noteStray(v, engineNamed(target.Name))
-		}
-	case *syntax.Index:
-		in.setItem(in.eval(target.X), in.eval(target.Key), v, target)
-	case *syntax.Unary:
-		in.assign(target.X, &list{open: true})
-	case *syntax.List:
-		given, _ := v.(*list)
-		for i, part := range target.Items {
-			if given != nil && !given.open && len(given.items) == len(target.Items) {
-				in.assign(part, given.items[i])
-			} else {
-				in.assign(part, in.derivedUnknown(v, part))
-			}
-		}
-	}
-}
-
-func (in *interpreter) assignment(s *syntax.Assign) {
-	v := in.eval(s.Value)
-	first := s.Value
-	for sum, ok := first.(*syntax.Binary); ok && sum.Op == "+"; sum, ok = first.(*syntax.Binary) {
-		first = sum.X
-	}
-	code := in.frame.module
-	for _, target := range s.Targets {
-		if written := code.Slice(target.Span()); first != s.Value && written == code.Slice(first.Span()) {
-			in.accumulate(target, v)
-		} else {
-			in.frame.noteFreshAssignment(written)
-			in.assign(target, v)
-		}
-	}
-}
-
-func (in *interpreter) update(s *syntax.Binary) {
-	old, operand := in.eval(s.X), in.eval(s.Y)
-	if l, ok := old.(*list); ok && s.Op == "+" && !l.isTuple {
-		in.extend(l, operand)
-		return
-	}
-	in.accumulate(s.X, in.operate(s, old, operand))
-}
-
-// accumulate assigns a value that builds on the variable's old one. In a loop of unknown length, one round stands
-// for all. That suits a statement, but a list of columns would seem to have one item, so it becomes a hole.
-func (in *interpreter) accumulate(target syntax.Expr, v value) {
-	if in.frame.openLoops > in.frame.startedIn[in.frame.module.Slice(target.Span())] {
-		switch grown := v.(type) {
-		case text:
-			v = in.afterUnknownRounds(grown, target)
-		case int:
-			v = in.unknownAt(target)
-		}
-	}
-	in.assign(target, v)
-}
-
-// afterUnknownRounds turns a fragment of SQL into a hole. It keeps the commas and blanks at its ends, which later
-// code may rely on or strip.
-func (in *interpreter) afterUnknownRounds(t text, target syntax.Expr) text {
-	if t.guessed = true; t.holdsSQL() {
-		return t
-	}
-	s := t.searchable()
-	end := len(strings.TrimRight(s, blanks+","))
-	start := end - len(strings.TrimLeft(s[:end], blanks+","))
-	tail := t.with(t.Slice(end, len(s)))
-	if end == len(s) && strings.ContainsAny(s, blanks+",") {
-		tail = in.made(" ", target) // A list is no part of the word that follows it.
-	}
-	return in.join(t.with(t.Slice(0, start)), in.toText(nil, target), tail)
 }
 
 func (in *interpreter) ifStatement(s *syntax.If) (end blockEnd) {
@@ -279,23 +194,43 @@ func (in *interpreter) define(node *syntax.Function) *function {
 	return f
 }
 
-func (in *interpreter) defineClass(s *syntax.Class) {
-	outer := in.frame
-	c := &class{name: s.Name, body: newScope(outer.scope, outer.module)}
-	for _, base := range s.Bases {
-		if base.Name == "" && !strings.EqualFold(syntax.LastName(base.Value), "object") {
-			c.bases = append(c.bases, in.eval(base.Value))
+// runAndUndo runs a block that the program does not come back from, such as an error handler, and then undoes its
+// assignments.
+func (in *interpreter) runAndUndo(run func()) {
+	f := in.frame
+	if !in.spend(len(f.vars) / bytesPerStep) {
+		return
+	}
+	vars, result := maps.Clone(f.vars), f.result
+	in.runAndRewind(run)
+	f.vars, f.result = vars, result
+}
+
+// givesUp reports a block that ends the program, the function or the round without a result.
+func givesUp(block []syntax.Stmt) bool {
+	if len(block) == 0 {
+		return false
+	}
+	switch last := block[len(block)-1].(type) {
+	case *syntax.Assign:
+		return isExit(last.Value)
+	case *syntax.Jump:
+		switch result := last.Value.(type) {
+		case nil, *syntax.Number, *syntax.Unary:
+			return true
+		case *syntax.Name:
+			return last.Word == "raise" || result.Text == "None" || result.Text == "False"
 		}
+		return last.Word == "raise"
 	}
-	in.frame = &frame{scope: c.body, caller: outer, call: in.at(s.Name.Span()), depth: outer.depth}
-	in.block(s.Body)
-	in.frame = outer
-	for _, member := range c.body.vars {
-		if f, ok := member.(*function); ok && f.outer == c.body {
-			f.owner, f.outer = c, outer.scope
-		}
+	return false
+}
+
+func isExit(x syntax.Expr) bool {
+	call, ok := x.(*syntax.Call)
+	if !ok {
+		return false
 	}
-	if in.setVariable(s.Name.Text, c); c.engine() != otherEngine {
-		in.noteStrayVariables(c.body)
-	}
+	name := syntax.LastName(call.Func)
+	return name == "exit" || name == "_exit" || name == "quit"
 }

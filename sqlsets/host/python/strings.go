@@ -60,42 +60,6 @@ func hasAffix(t text, affix string, atStart, known bool) value {
 	return end == affix
 }
 
-// rewriter builds a text from another, some of whose parts are replaced.
-type rewriter struct {
-	from text
-	// kept is from with escape added, for the parts that are not replaced.
-	kept   host.Text
-	escape host.Escape
-	pieces []host.Text
-	copied int
-}
-
-func newRewriter(t text, escape host.Escape) *rewriter {
-	return &rewriter{from: t, kept: t.Quoted(escape), escape: escape}
-}
-
-func (r *rewriter) put(start, end int, piece host.Text) {
-	r.pieces, r.copied = append(r.pieces, r.kept.Slice(r.copied, start), piece), end
-}
-
-// fill puts a value in place of a part.
-func (r *rewriter) fill(start, end int, with text) {
-	r.from.absorb(with)
-	r.put(start, end, with.Text)
-}
-
-// decode replaces a part with what it stands for.
-func (r *rewriter) decode(start, end int, meaning string) {
-	r.put(start, end, r.from.Slice(start, end).Decode(meaning, r.escape))
-}
-
-func (in *interpreter) finish(r *rewriter) text {
-	t := r.from.with(host.Join(append(r.pieces, r.kept.Slice(r.copied, r.from.Len()))...))
-	in.spend(len(r.pieces))
-	in.spendOn(t)
-	return t
-}
-
 func (in *interpreter) joinItems(separator text, v value, x syntax.Expr) value {
 	items, open := itemsOf(v)
 	if open && !in.holdsSQL(v) {
@@ -246,38 +210,4 @@ func (in *interpreter) dedent(t text) text {
 		start += len(line)
 	}
 	return in.finish(r)
-}
-
-// requote prepares text for a shell's single quotes.
-func (in *interpreter) requote(t text) text {
-	// The shell's reader spells a quote for the shell, which here would be quoted a second time.
-	r := newRewriter(t, refusing("'"))
-	for at, c := range []byte(t.searchable()) {
-		if c == '\'' {
-			r.put(at, at+1, t.Slice(at, at+1).Decode(`'"'"'`, nil))
-		}
-	}
-	return in.finish(r)
-}
-
-// shellWords is shlex.split, which takes quotes away as a shell does and expands nothing.
-func (in *interpreter) shellWords(t text) *list {
-	words, s, whole := &list{}, t.searchable(), t.Quoted(refusing(`"`, "'", `\`))
-	var pieces []host.Text
-	var quote byte
-	for at, from := 0, 0; at <= len(s) && in.spend(1); at++ {
-		switch {
-		case at == len(s) || quote == 0 && strings.IndexByte(blanks, s[at]) >= 0:
-			if from < at || pieces != nil {
-				words.items = append(words.items, t.with(host.Join(append(pieces, whole.Slice(from, at))...)))
-			}
-			pieces, from = nil, at+1
-		case s[at] == quote || quote == 0 && (s[at] == '"' || s[at] == '\''):
-			pieces, from, quote = append(pieces, whole.Slice(from, at)), at+1, quote^s[at]
-		case s[at] == '\\' && at+1 < len(s) && (quote == 0 || quote == '"' && (s[at+1] == '"' || s[at+1] == '\\')):
-			pieces, from = append(pieces, whole.Slice(from, at)), at+1
-			at++
-		}
-	}
-	return words
 }

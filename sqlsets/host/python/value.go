@@ -1,10 +1,6 @@
 package python
 
 import (
-	"slices"
-	"strconv"
-
-	"hadvise/sqlsets/host"
 	"hadvise/sqlsets/host/python/syntax"
 	"hadvise/sqlsets/source"
 )
@@ -14,28 +10,12 @@ type value any
 
 type none struct{}
 
-// text is a string, which may have holes.
-type text struct {
-	host.Text
-	// literals are the places of the literals with SQL that the text was made from.
-	literals []source.Location
-	// guessed marks text that may differ from what any real run builds.
-	guessed bool
-	// checkedElsewhere marks text with a hole whose value is checked where it comes from: in a caller, or in a script.
-	checkedElsewhere bool
-}
-
 // list is also a tuple or a set. An open one has more items than are known.
 type list struct {
 	items         []value
 	open, isTuple bool
 	// startedIn is the frame's openLoops when the list was made. It becomes open if a further such loop adds to it.
 	startedIn int
-}
-
-type dict struct {
-	keys, values []value
-	index        map[string]int
 }
 
 type function struct {
@@ -96,101 +76,6 @@ type unknown struct {
 	question *question
 }
 
-func (t text) with(changed host.Text) text {
-	t.Text = changed
-	return t
-}
-
-func (t text) holdsSQL() bool { return len(t.literals) > 0 }
-
-// absorb takes over the literals and marks of a text that went into this one.
-func (t *text) absorb(part text) {
-	t.guessed, t.checkedElsewhere = t.guessed || part.guessed, t.checkedElsewhere || part.checkedElsewhere
-	if len(t.literals) == 0 {
-		t.literals = part.literals
-		return
-	}
-	for _, at := range part.literals {
-		if !slices.Contains(t.literals, at) {
-			t.literals = append(slices.Clip(t.literals), at)
-		}
-	}
-}
-
-// searchable is String with a zero byte for each byte of a hole, so that no search matches a part of one.
-func (t text) searchable() string {
-	if t.Known() {
-		return t.String()
-	}
-	spelt, mask := t.String(), []byte(t.Masked())
-	for i := 0; i < len(mask); i++ {
-		if spelt[i] == '$' && mask[i] == '_' {
-			for ; spelt[i] != '}'; i++ {
-				mask[i] = 0
-			}
-			mask[i] = 0
-		}
-	}
-	return string(mask)
-}
-
-// knownString returns the value of a string without holes.
-func knownString(v value) (string, bool) {
-	if t, ok := v.(text); ok && t.Known() {
-		return t.String(), true
-	}
-	return "", false
-}
-
-// keyOf returns a string that is the same for equal constants, and only for those.
-func keyOf(v value) (string, bool) {
-	switch v := v.(type) {
-	case int:
-		return "#" + strconv.Itoa(v), true
-	case bool:
-		return "#" + strconv.FormatBool(v), true
-	case none:
-		return "#None", true
-	}
-	s, known := knownString(v)
-	return "'" + s, known
-}
-
-func (d *dict) set(key, v value) {
-	spelt, known := keyOf(key)
-	if i, exists := d.index[spelt]; known && exists {
-		d.values[i] = v
-		return
-	}
-	if d.index == nil {
-		d.index = map[string]int{}
-	}
-	if known {
-		d.index[spelt] = len(d.keys)
-	}
-	d.keys, d.values = append(d.keys, key), append(d.values, v)
-}
-
-// get returns nil for a key that is unknown or missing.
-func (d *dict) get(key value) value {
-	if spelt, known := keyOf(key); known {
-		if i, exists := d.index[spelt]; exists {
-			return d.values[i]
-		}
-	}
-	return nil
-}
-
-// field returns the value under the first of the names that is a key, or nil.
-func (d *dict) field(names ...string) value {
-	for _, name := range names {
-		if i, exists := d.index["'"+name]; exists {
-			return d.values[i]
-		}
-	}
-	return nil
-}
-
 // isEmpty reports a value that stands for "not set yet".
 func isEmpty(v value) bool {
 	t, isText := v.(text)
@@ -231,4 +116,25 @@ func (in *interpreter) walk(v value, depth int, visit func(value) bool) {
 func (in *interpreter) holdsSQL(v value) (found bool) {
 	in.textsIn(v, func(t text) { found = found || t.holdsSQL() })
 	return found
+}
+
+// truth is bool(), where that is known.
+func truth(v value) (isTrue, known bool) {
+	switch v := v.(type) {
+	case bool:
+		return v, true
+	case int:
+		return v != 0, true
+	case none:
+		return false, true
+	case text:
+		return v.Len() > 0, v.Known() || v.Masked()[0] != '_' || v.holdsSQL()
+	case *list:
+		return len(v.items) > 0, len(v.items) > 0 || !v.open
+	case *dict:
+		return true, len(v.keys) > 0
+	case *unknown:
+		return false, false
+	}
+	return true, true
 }

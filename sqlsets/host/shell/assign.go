@@ -91,27 +91,6 @@ func (in *interpreter) addElements(array *value, elements *syntax.ArrayExpr) {
 	}
 }
 
-func (v *value) clone() *value {
-	return &value{texts: slices.Clone(v.texts), keys: slices.Clone(v.keys), guessed: v.guessed}
-}
-
-func (v *value) put(key string, text host.Text) {
-	if at := slices.Index(v.keys, key); at >= 0 && key != anyIndex {
-		v.texts[at] = text
-	} else {
-		v.keys, v.texts = append(v.keys, key), append(v.texts, text)
-	}
-}
-
-// argumentsOf returns the value that holds $1, $2 and so on.
-func argumentsOf(words []host.Text) *value {
-	v := &value{texts: words, keys: make([]string, len(words)), open: slices.ContainsFunc(words, host.Text.IsHole)}
-	for i := range words {
-		v.keys[i] = strconv.Itoa(i + 1)
-	}
-	return v
-}
-
 // declare follows local, export, declare, typeset and readonly.
 func (in *interpreter) declare(clause *syntax.DeclClause) {
 	isLocal := in.locals != nil && slices.Contains([]string{"local", "declare", "typeset"}, clause.Variant.Value)
@@ -129,46 +108,4 @@ func (in *interpreter) declare(clause *syntax.DeclClause) {
 		in.exported[name] = in.exported[name] || clause.Variant.Value == "export"
 		in.assign(a)
 	}
-}
-
-// defineFunction records a function. If the script never calls it, its body is followed at the end.
-func (in *interpreter) defineFunction(declared *syntax.FuncDecl) {
-	if declared.Name == nil {
-		return
-	}
-	in.functions[declared.Name.Value] = &function{declared.Body, in.script}
-	if in.script.name == in.file.Name {
-		uncalled := unreachedList{in.frame, []*syntax.Stmt{declared.Body}}
-		uncalled.scope = nil // It sees the variables as they are at the end of the script.
-		in.unreached = append(in.unreached, uncalled)
-	}
-}
-
-// mayBeSQL reports an argument with which a function's caller decides what Hive runs.
-func mayBeSQL(word host.Text) bool {
-	return isCode(word) || word.IsHole() && mentionsSQL(strings.ToLower(word.String()))
-}
-
-// callFunction follows a call. It does not enter a function that is already running, so a recursion counts once.
-func (in *interpreter) callFunction(f *function, words []host.Text) status {
-	if in.running[f.body] {
-		return unknown
-	}
-	in.running[f.body] = true
-	defer delete(in.running, f.body)
-	given := argumentsOf(words)
-	given.guessed = in.guessed
-	return in.inFrame(func() status {
-		in.script, in.locals = f.script, map[string]*value{argumentsVariable: in.scope.get(argumentsVariable)}
-		in.keepsSite = in.keepsSite || slices.ContainsFunc(words, mayBeSQL)
-		in.scope.set(argumentsVariable, given)
-		in.list([]*syntax.Stmt{f.body})
-		for name, v := range in.locals {
-			in.scope.set(name, v)
-		}
-		if in.leaving != leavesScript {
-			in.leaving = staying
-		}
-		return unknown
-	})
 }

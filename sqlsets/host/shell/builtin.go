@@ -2,7 +2,6 @@ package shell
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"hadvise/sqlsets/host"
@@ -143,34 +142,5 @@ func (in *interpreter) read(command string, words []host.Text) {
 	}
 	for _, word := range append(words, in.made("OPTARG")) {
 		in.scope.set(word.String(), nil)
-	}
-}
-
-// changeArguments follows shift and `set --`.
-func (in *interpreter) changeArguments(command string, words []host.Text) {
-	given := in.scope.get(argumentsVariable)
-	switch {
-	case command == "set" && len(words) > 0 && words[0].String() == "--":
-		in.scope.set(argumentsVariable, argumentsOf(words[1:]))
-	case command == "shift" && given != nil:
-		count := 1
-		if len(words) > 0 {
-			count, _ = strconv.Atoi(words[0].String())
-		}
-		rest := argumentsOf(given.texts[min(max(count, 0), len(given.texts)):])
-		rest.open, rest.guessed = given.open, given.guessed
-		in.scope.set(argumentsVariable, rest)
-	}
-}
-
-// alias defines each alias as a function that passes its arguments on.
-func (in *interpreter) alias(words []host.Text) {
-	for _, word := range words {
-		if name, _, ok := strings.Cut(word.Masked(), "="); ok {
-			line := parse(host.Join(word.Slice(len(name)+1, word.Len()), in.made(` "$@"`)), in.script.name)
-			if len(line.tree.Stmts) == 1 {
-				in.functions[name] = &function{line.tree.Stmts[0], line}
-			}
-		}
 	}
 }

@@ -6,11 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
-	"mvdan.cc/sh/v3/syntax"
-
-	"hadvise/sqlsets/clue"
 	"hadvise/sqlsets/dialect"
 	"hadvise/sqlsets/host"
 	"hadvise/sqlsets/source"
@@ -79,62 +75,4 @@ func Exec(file host.File, arguments []host.Text, input host.Text) host.Reading {
 	in.site, in.stdin = in.placeOf(host.Join(arguments...)), input
 	in.eachVariant(func() status { return in.execute(arguments) })
 	return in.finish()
-}
-
-// The groups of clues.
-const (
-	namesClient = 1 << iota
-	namesHive
-	hasVerb
-	hasHiveClause
-	mayHaveLibrary
-)
-
-var clues = sync.OnceValue(func() *clue.Set {
-	return clue.NewSet(
-		[]string{"beeline", ".hql"},
-		[]string{"hive"},
-		[]string{"insert ", "select ", "create table", "create external", "alter table", "load data", ".sql"},
-		[]string{"overwrite table", "overwrite local", "overwrite dir", "partition(", "partition (", "partitioned by", "stored as", "row format", "lateral view", "inpath"},
-		[]string{"source ", "\n. ", " . ", "\t. ", ". ./", ". /", ". $", ".sh "},
-	)
-})
-
-// mayRunHive is the quick test that spares nearly every script without Hive from being parsed.
-func mayRunHive(text string) bool {
-	found := clues().Find(text)
-	if found&namesClient != 0 || found&hasVerb != 0 && found&(hasHiveClause|mayHaveLibrary) != 0 {
-		return true
-	}
-	return found&namesHive != 0 && host.MentionsHive(text)
-}
-
-// comments returns the script's comments that hold the word "hadvise".
-func (s *script) comments() (comments []host.Comment) {
-	covers := map[syntax.Pos]source.Span{}
-	note := func(node syntax.Node, end syntax.Pos, attached []syntax.Comment) {
-		for _, c := range attached {
-			covers[c.Hash] = s.spanOf(node).Join(source.Span{Start: s.offset(end), End: s.offset(end)})
-		}
-	}
-	syntax.Walk(s.tree, func(node syntax.Node) bool {
-		switch node := node.(type) {
-		case *syntax.Stmt:
-			note(node, node.End(), node.Comments)
-			for _, redirect := range node.Redirs {
-				if redirect.Hdoc != nil {
-					note(node, redirect.Hdoc.End(), node.Comments)
-				}
-			}
-		case *syntax.CaseItem:
-			note(node, node.End(), node.Comments)
-		case *syntax.Comment:
-			if strings.Contains(node.Text, "hadvise") {
-				start := s.offset(node.Hash)
-				comments = append(comments, host.Comment{Span: source.Span{Start: start, End: min(start+1+len(node.Text), len(s.masked))}, Covers: covers[node.Hash]})
-			}
-		}
-		return true
-	})
-	return comments
 }

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -147,53 +148,6 @@ func (in *interpreter) quoted(s *splitter, inside source.Span, parts []syntax.Wo
 	s.add(q.decode(in.script.text, in.script.masked, at, inside.End))
 }
 
-func (in *interpreter) hereDocument(r *syntax.Redirect) host.Text {
-	if r.Hdoc == nil {
-		return host.Text{}
-	}
-	masked, delimiter := in.script.masked, in.script.written(r.Word)
-	body := source.Span{Start: strings.LastIndexByte(masked[:in.script.offset(r.Hdoc.Pos())], '\n') + 1, End: len(masked)}
-	at := body.Start
-	for line := range strings.Lines(masked[body.Start:]) {
-		bare := strings.TrimRight(line, "\r\n")
-		if r.Op == syntax.DashHdoc {
-			bare = strings.TrimLeft(bare, "\t")
-		}
-		if bare == strings.Trim(delimiter, "\\'\"\r") {
-			body.End = at
-			break
-		}
-		at += len(line)
-	}
-	q := hereDocumentText
-	if strings.ContainsAny(delimiter, `\'"`) {
-		q = verbatim
-	}
-	var fields splitter
-	in.quoted(&fields, body, r.Hdoc.Parts, q)
-	fields.end()
-	text := in.joinWithSpaces(fields.fields)
-	if in.spend(text.Cost()); r.Op == syntax.DashHdoc {
-		return withoutTabs(text)
-	}
-	return text
-}
-
-// withoutTabs takes the tabs from the start of each line.
-func withoutTabs(text host.Text) host.Text {
-	var lines []host.Text
-	at := 0
-	for line := range strings.Lines(text.Masked()) {
-		start := at + len(line) - len(strings.TrimLeft(line, "\t"))
-		if start > at {
-			lines = append(lines, text.Slice(at, start).Decode("", host.Verbatim))
-		}
-		at += len(line)
-		lines = append(lines, text.Slice(start, at))
-	}
-	return host.Join(lines...)
-}
-
 // expand returns the value of an expansion, or the elements of an array.
 func (in *interpreter) expand(part syntax.WordPart, inQuotes bool) (texts []host.Text) {
 	switch part := part.(type) {
@@ -247,4 +201,31 @@ func (in *interpreter) substitute(part *syntax.CmdSubst, inQuotes bool) host.Tex
 		return in.hole(in.script.written(part))
 	}
 	return text
+}
+
+// followArithmetic runs the commands inside an arithmetic expression, and makes the variables that it assigns
+// unknown.
+func (in *interpreter) followArithmetic(node syntax.Node) {
+	forget := func(target syntax.ArithmExpr) {
+		if word, ok := target.(*syntax.Word); ok {
+			in.scope.set(word.Lit(), nil)
+		}
+	}
+	syntax.Walk(node, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *syntax.UnaryArithm:
+			forget(node.X)
+		case *syntax.BinaryArithm:
+			if op := node.Op.String(); strings.HasSuffix(op, "=") && !slices.Contains([]string{"==", "!=", "<=", ">="}, op) {
+				forget(node.X)
+			}
+		case *syntax.CmdSubst:
+			in.substitute(node, false)
+			return false
+		case *syntax.DblQuoted: // let "n=n+1"
+			name, _, _ := strings.Cut(strings.Trim(in.script.written(node), `" `), "=")
+			in.scope.set(strings.Trim(name, "+- "), nil)
+		}
+		return in.spend(1)
+	})
 }

@@ -143,63 +143,6 @@ func operatorLength(code string) int {
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 func isQuote(c byte) bool { return c == '"' || c == '\'' }
 
-func isStringPrefix(word string) bool { return len(word) <= 2 && strings.Trim(word, "rRbBuUfF") == "" }
-
-func quoteAt(code string) string {
-	if len(code) >= 3 && code[1] == code[0] && code[2] == code[0] {
-		return code[:3]
-	}
-	return code[:1]
-}
-
-// skipString passes the string whose opening quote is next.
-func (l *lexer) skipString(hasFields bool) tokenKind {
-	quote := quoteAt(l.code[l.at:])
-	for l.at += len(quote); l.at < len(l.code); {
-		switch rest := l.code[l.at:]; {
-		case rest[0] == quote[0] && strings.HasPrefix(rest, quote):
-			l.at += len(quote)
-			return stringToken
-		case len(quote) == 1 && lineEndLength(rest) > 0:
-			return brokenToken
-		case rest[0] == '\\' && len(rest) > 1 && rest[1] != '{':
-			l.at += 1 + max(1, lineEndLength(rest[1:]))
-		case hasFields && strings.HasPrefix(rest, "{{"):
-			l.at += 2
-		case hasFields && rest[0] == '{':
-			// Since Python 3.12 a field may hold the string's own quote.
-			_, length := scanField(rest)
-			l.at, hasFields = l.at+max(length, 1), length > 0
-		default:
-			l.at++
-		}
-	}
-	return brokenToken
-}
-
-// scanField returns where the expression of an f-string's field ends, and the field's length, or 0 if it is not closed.
-func scanField(code string) (expressionEnd, length int) {
-	const longest = 2000
-	l := lexer{code: code[:min(len(code), longest)], at: 1}
-	for depth := 0; l.at < len(l.code); {
-		c := l.code[l.at]
-		endsExpression := c == '}' || c == ':' || c == '!' && !strings.HasPrefix(l.code[l.at:], "!=")
-		if expressionEnd == 0 && depth == 0 && endsExpression {
-			expressionEnd = l.at
-		}
-		switch {
-		case c == '}' && depth == 0:
-			return expressionEnd, l.at + 1
-		case isQuote(c) && expressionEnd == 0:
-			l.skipString(false)
-		default:
-			depth += token{text: l.code[l.at : l.at+1]}.nesting()
-			l.at++
-		}
-	}
-	return 0, 0
-}
-
 // maskSecondBytes changes the second bytes of characters in a file that declares GBK or Big5, since they can look
 // like a backslash or a brace.
 func maskSecondBytes(text string) string {

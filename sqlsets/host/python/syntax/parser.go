@@ -114,35 +114,3 @@ func (p *parser) countLink() {
 	p.links++
 	p.failed = p.failed || p.links > maxLinks
 }
-
-// literal describes a string token, and parses its fields.
-func (p *parser) literal(t token) Literal {
-	open := strings.IndexAny(t.text, `"'`)
-	has := func(letters string) bool { return strings.ContainsAny(t.text[:open], letters) }
-	l := Literal{Quote: quoteAt(t.text[open:]), Raw: has("rR"), Bytes: has("bB"), Unicode: has("uU"), Formatted: has("fF")}
-	l.Body = source.Span{Start: t.span.Start + open + len(l.Quote), End: t.span.End - len(l.Quote)}
-	for at := l.Body.Start; l.Formatted && at < l.Body.End && !p.failed; at++ {
-		switch rest := p.file.Code[at:l.Body.End]; {
-		case strings.HasPrefix(rest, "{{"):
-			at++
-		case rest[0] == '{':
-			end, length := scanField(rest)
-			if p.failed = length == 0; !p.failed {
-				l.Fields = append(l.Fields, Field{source.Span{Start: at, End: at + length}, p.field(at, at+end), rest[end : length-1]})
-				at += length - 1
-			}
-		}
-	}
-	return l
-}
-
-// field parses the expression between the brace at open and end.
-func (p *parser) field(open, end int) Expr {
-	inner := parser{file: p.file, lexer: lexer{code: p.file.Code[:end], at: open}, depth: p.depth}
-	inner.advance()
-	inner.expect("{")
-	if value := inner.expressions(); !inner.failed && inner.peek().kind == endToken {
-		return value
-	}
-	return &Opaque{place{source.Span{Start: open + 1, End: end}}}
-}

@@ -18,24 +18,6 @@ const (
 	commandWork = 1024
 )
 
-// status is what is known of a command's exit status.
-type status uint8
-
-const (
-	unknown status = iota
-	succeeds
-	fails
-)
-
-func statusOf(success bool) status {
-	if success {
-		return succeeds
-	}
-	return fails
-}
-
-func (s status) negated() status { return [...]status{unknown, fails, succeeds}[s] }
-
 // leaving says whether a continue, break, return or exit is under way. A greater value leaves more.
 type leaving uint8
 
@@ -96,11 +78,6 @@ type expansion struct {
 	guessed bool
 	// assigning is the variable whose new value is being expanded.
 	assigning string
-}
-
-type function struct {
-	body   *syntax.Stmt
-	script *script
 }
 
 // unreachedList is a list of commands that was not run, with the frame that it would have had.
@@ -170,121 +147,6 @@ func (in *interpreter) capture(run func() status) host.Text {
 		return in.hole("output")
 	}
 	return text
-}
-
-func (in *interpreter) runScript(s *script) status {
-	return in.inFrame(func() status {
-		in.script = s
-		if s.stop >= 0 {
-			in.noteUnparsed(s)
-		}
-		return in.list(s.tree.Stmts)
-	})
-}
-
-func (in *interpreter) list(list []*syntax.Stmt) (result status) {
-	for i, stmt := range list {
-		if in.leaving != staying {
-			in.noteUnreached(list[i:])
-			break
-		}
-		in.reached[stmt] = true
-		result = in.statement(stmt)
-	}
-	return result
-}
-
-// noteUnreached keeps commands that this path does not reach. If no other path does, finish follows them.
-func (in *interpreter) noteUnreached(list []*syntax.Stmt) {
-	if len(list) > 0 && !in.reached[list[0]] && in.script.name == in.file.Name {
-		in.unreached = append(in.unreached, unreachedList{in.frame, list})
-	}
-}
-
-func (in *interpreter) statement(stmt *syntax.Stmt) (result status) {
-	result = in.inFrame(func() status {
-		switch stmt.Cmd.(type) {
-		case *syntax.CallExpr, *syntax.DeclClause, nil:
-			if at := in.script.at(stmt); at.File == in.file.File && !in.keepsSite {
-				in.site = at.Span
-			}
-		}
-		return in.eachVariant(func() status {
-			in.redirect(stmt)
-			return in.command(stmt.Cmd)
-		})
-	})
-	if stmt.Negated {
-		return result.negated()
-	}
-	return result
-}
-
-// eachVariant runs a command once for each variant of the variables that it reads.
-func (in *interpreter) eachVariant(run func() status) (result status) {
-	outer := in.expansion
-	defer func() { in.expansion = outer }()
-	var branches []*scope
-	for in.variant, in.variants = 0, 1; in.variant < in.variants; in.variant++ {
-		var branch *scope
-		in.guessed, in.leaving = false, staying
-		branch, result = in.inOwnScope(run)
-		branches = append(branches, branch)
-	}
-	if in.scope.mergeBranches(branches); len(branches) > 1 {
-		return unknown
-	}
-	return result
-}
-
-// textOf returns a value's text in the variant that is being run. An array stands for its first element.
-func (in *interpreter) textOf(v *value) (host.Text, bool) {
-	if v == nil || len(v.texts) == 0 {
-		return host.Text{}, v != nil
-	}
-	text := v.texts[0]
-	if v.keys == nil {
-		in.variants, text = max(in.variants, len(v.texts)), v.texts[in.variant%len(v.texts)]
-	}
-	in.guessed = in.guessed || v.guessed
-	return text, in.spend(text.Cost())
-}
-
-func (in *interpreter) command(command syntax.Command) status {
-	switch command := command.(type) {
-	case *syntax.CallExpr:
-		return in.call(command)
-	case *syntax.DeclClause:
-		in.declare(command)
-	case *syntax.Block:
-		return in.list(command.Stmts)
-	case *syntax.Subshell:
-		return in.subshell(func() status { return in.list(command.Stmts) })
-	case *syntax.BinaryCmd:
-		return in.binary(command)
-	case *syntax.IfClause:
-		in.ifClause(command)
-	case *syntax.CaseClause:
-		in.caseClause(command)
-	case *syntax.ForClause:
-		in.forClause(command)
-	case *syntax.WhileClause:
-		in.list(command.Cond)
-		in.followOneRound(func() status { return in.list(command.Do) })
-	case *syntax.FuncDecl:
-		in.defineFunction(command)
-	case *syntax.TestClause:
-		return in.testClause(command.X)
-	case *syntax.TimeClause:
-		if command.Stmt != nil {
-			return in.statement(command.Stmt)
-		}
-	case *syntax.CoprocClause:
-		in.subshell(func() status { return in.statement(command.Stmt) })
-	case *syntax.ArithmCmd, *syntax.LetClause:
-		in.followArithmetic(command)
-	}
-	return unknown
 }
 
 func (in *interpreter) here() source.Location {

@@ -11,6 +11,36 @@ import (
 	"hadvise/sqlsets/source"
 )
 
+// stray is a text with SQL whose destination is unknown, with the engine that the names around it suggest.
+type stray struct {
+	text
+	engine engine
+}
+
+// noteStray keeps the SQL in a value that the interpreter cannot follow further.
+func (in *interpreter) noteStray(v value, hint engine) {
+	type strayKey struct {
+		at   source.Location
+		text string
+		hint engine
+	}
+	if in.main != in.host || in.importing {
+		return
+	}
+	in.textsIn(v, func(t text) {
+		if t.holdsSQL() && in.spendOn(t) && in.isNew(strayKey{t.literals[0], t.String(), hint}) {
+			in.strays = append(in.strays, stray{t, hint})
+		}
+	})
+}
+
+// noteStrayVariables notes the SQL that a module or a class leaves in its variables for others to use.
+func (in *interpreter) noteStrayVariables(s *scope) {
+	for _, name := range slices.Sorted(maps.Keys(s.vars)) {
+		in.noteStray(s.vars[name], engineNamed(name))
+	}
+}
+
 // pendingInOrder returns the pending literals in the order of the file.
 func (h *collector) pendingInOrder() []source.Location {
 	return slices.SortedFunc(maps.Keys(h.pending), func(a, b source.Location) int { return a.Span.Start - b.Span.Start })

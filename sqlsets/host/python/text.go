@@ -1,6 +1,7 @@
 package python
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -9,10 +10,70 @@ import (
 	"hadvise/sqlsets/source"
 )
 
-// unknownAt returns a new unknown for an expression.
-func (in *interpreter) unknownAt(x syntax.Expr) *unknown {
-	at := in.at(x.Span())
-	return &unknown{name: at.File.Slice(at.Span), at: at}
+// text is a string, which may have holes.
+type text struct {
+	host.Text
+	// literals are the places of the literals with SQL that the text was made from.
+	literals []source.Location
+	// guessed marks text that may differ from what any real run builds.
+	guessed bool
+	// checkedElsewhere marks text with a hole whose value is checked where it comes from: in a caller, or in a script.
+	checkedElsewhere bool
+}
+
+func (t text) with(changed host.Text) text {
+	t.Text = changed
+	return t
+}
+
+func (t text) holdsSQL() bool { return len(t.literals) > 0 }
+
+// absorb takes over the literals and marks of a text that went into this one.
+func (t *text) absorb(part text) {
+	t.guessed, t.checkedElsewhere = t.guessed || part.guessed, t.checkedElsewhere || part.checkedElsewhere
+	if len(t.literals) == 0 {
+		t.literals = part.literals
+		return
+	}
+	for _, at := range part.literals {
+		if !slices.Contains(t.literals, at) {
+			t.literals = append(slices.Clip(t.literals), at)
+		}
+	}
+}
+
+// searchable is String with a zero byte for each byte of a hole, so that no search matches a part of one.
+func (t text) searchable() string {
+	if t.Known() {
+		return t.String()
+	}
+	spelt, mask := t.String(), []byte(t.Masked())
+	for i := 0; i < len(mask); i++ {
+		if spelt[i] == '$' && mask[i] == '_' {
+			for ; spelt[i] != '}'; i++ {
+				mask[i] = 0
+			}
+			mask[i] = 0
+		}
+	}
+	return string(mask)
+}
+
+// knownString returns the value of a string without holes.
+func knownString(v value) (string, bool) {
+	if t, ok := v.(text); ok && t.Known() {
+		return t.String(), true
+	}
+	return "", false
+}
+
+// hostTexts returns texts without the marks that only this package uses.
+func hostTexts(texts []text) []host.Text {
+	out := make([]host.Text, len(texts))
+	for i, t := range texts {
+		out[i] = t.Text
+	}
+	return out
 }
 
 // made returns a string that is computed at an expression.

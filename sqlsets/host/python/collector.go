@@ -34,12 +34,6 @@ type fallbackCall struct {
 	call host.Call
 }
 
-// stray is a text with SQL whose destination is unknown, with the engine that the names around it suggest.
-type stray struct {
-	text
-	engine engine
-}
-
 // placement is where a call is shown. isInHost is false for a call that is checked with another file.
 type placement struct {
 	span     source.Span
@@ -200,23 +194,6 @@ func (in *interpreter) noteMessage(name string, args arguments) {
 			if at.File == call.File && call.Span.Contains(at.Span) {
 				delete(in.pending, at)
 			}
-		}
-	})
-}
-
-// noteStray keeps the SQL in a value that the interpreter cannot follow further.
-func (in *interpreter) noteStray(v value, hint engine) {
-	type strayKey struct {
-		at   source.Location
-		text string
-		hint engine
-	}
-	if in.main != in.host || in.importing {
-		return
-	}
-	in.textsIn(v, func(t text) {
-		if t.holdsSQL() && in.spendOn(t) && in.isNew(strayKey{t.literals[0], t.String(), hint}) {
-			in.strays = append(in.strays, stray{t, hint})
 		}
 	})
 }

@@ -6,42 +6,8 @@ import (
 
 	"hadvise/sqlsets"
 	"hadvise/sqlsets/ast"
-	"hadvise/sqlsets/host"
-	"hadvise/sqlsets/host/jinja"
 	"hadvise/sqlsets/source"
-	"hadvise/sqlsets/token"
 )
-
-// withEphemerals puts the ephemeral models that a query reads at the start of its WITH clause.
-func (m *model) withEphemerals(query jinja.String, ephemerals []ephemeral) jinja.String {
-	if len(ephemerals) == 0 {
-		return query
-	}
-	var first token.Token
-	for first = range sqlsets.Tokens(source.NewFile("", query.String())) {
-		break
-	}
-	if first.Kind != token.Word && first.Text != "(" {
-		return query // The unknown start may hold a WITH, so the CTEs are left out and their names read as tables.
-	}
-	at, cut := query.Where(first.Span), first.Span.Start
-	parts := []host.Text{query.Slice(0, cut)}
-	for i, e := range ephemerals {
-		if e.at.File != m.file.File {
-			e.at = at
-		}
-		opening := ", "
-		if i == 0 {
-			opening = "with "
-		}
-		parts = append(parts, host.Made(opening+e.String()+" as (\n", at), e.body.UsedAt(e.at), host.Made("\n) ", at))
-	}
-	if first.Word == "with" {
-		parts, cut = append(parts, host.Made(",", at)), first.Span.End
-	}
-	query.Text = host.Join(append(parts, query.Slice(cut, query.Len()))...)
-	return query
-}
 
 // columnsOf returns the names of the columns that a query gives, or nil unless it names them all, in every rendering.
 func columnsOf(text string) []string {
