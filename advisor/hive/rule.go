@@ -83,8 +83,6 @@ func ruleOf(name string) rule {
 		return checked(withoutMap)
 	case "percentile_approx":
 		return checked(inRange(1, func(share float64) bool { return share > 0 && share < 1 }, "a share between 0 and 1, such as 0.5 for the median"))
-	case "lag", "lead":
-		return checked(inRange(1, func(rows float64) bool { return rows >= 0 }, "a number of rows that is not negative"))
 	case "format_number":
 		return checked(constantDecimals)
 	case "stack":

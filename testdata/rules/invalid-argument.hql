@@ -66,3 +66,5 @@ SELECT count(*) / 60 AS minutes, current_date + 3 days FROM t;
 SELECT count(*) / 60 minutes FROM t;
 -- case the function behind CASE, called by its name: --profile hive-3.1
 SELECT `case`() FROM t; -- want error "this call has 0"
+-- case a negative offset is left to invalid-query, so that it gets one finding
+SELECT lag(a, -1) OVER (ORDER BY a) FROM t;
