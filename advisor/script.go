@@ -148,7 +148,7 @@ func (sc *Script) read(file *source.File, via *step) {
 	defer sc.survive(via, "reading "+file.Path)
 	secrets := sync.OnceValue(func() *secret.Script { return secret.Scan(file.Text) })
 	if strings.ContainsAny(file.Text, "${") {
-		sc.session = sc.session.Withholding(secrets().Carriers)
+		sc.session = sc.session.Withholding(func() map[string]bool { return secrets().Carriers })
 	}
 	reader := sqlsets.NewReader(file)
 	variable := func(name string) (string, bool) { return sc.session.Variable(name) }

@@ -3,8 +3,8 @@
 package session
 
 import (
-	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/benbjohnson/immutable"
@@ -40,8 +40,8 @@ type state struct {
 
 	// functions holds the script's temporary functions and macros, each with its number of parameters.
 	functions *immutable.Map[string, int]
-	// withheld are the variables that a script uses for a secret, without their namespaces.
-	withheld map[string]bool
+	// withheld return the variables that each script uses for a secret, without their namespaces.
+	withheld []func() map[string]bool
 
 	database string
 	assumed  Engine
@@ -128,20 +128,17 @@ func (s Session) WithHivevar(name, value string) Session {
 }
 
 // Withholding returns s without the values of some variables, which a script is going to use for
-// secrets. They stay holes in all its statements, so that none can print them.
-func (s Session) Withholding(names map[string]bool) Session {
-	if len(names) == 0 {
-		return s
-	}
-	withheld := maps.Clone(names)
-	maps.Copy(withheld, s.withheld)
+// secrets. They stay holes in all its statements, so that none can print them. The search for
+// secrets is slow, so names is called only when a variable has a value.
+func (s Session) Withholding(names func() map[string]bool) Session {
 	s = s.edit()
-	s.withheld = withheld
+	s.withheld = append(slices.Clip(s.withheld), names)
 	return s
 }
 
 func (s Session) withholds(name string) bool {
-	return s.withheld[name[strings.IndexByte(name, ':')+1:]]
+	name = name[strings.IndexByte(name, ':')+1:]
+	return slices.ContainsFunc(s.withheld, func(names func() map[string]bool) bool { return names()[name] })
 }
 
 // Variable returns the text that ${name} stands for; it suits sqlsets.Variables. The environment

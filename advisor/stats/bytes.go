@@ -42,7 +42,7 @@ func (r *Relation) Bytes(as Encoding) Amount {
 
 // Width returns the mean size of a row.
 func (r *Relation) Width(as Encoding) Amount {
-	columns := r.columns
+	columns := columnsOf(r.columns)
 	if r.unfinished != nil {
 		columns = slices.Concat(r.unfinished.keys, r.unfinished.buffers)
 	}
@@ -73,7 +73,7 @@ func (e *Estimator) Shuffled(r *Relation, sortedBy []Term, record float64) Amoun
 		return Amount{}
 	}
 	keys := e.values(r, sortedBy)
-	values := slices.DeleteFunc(slices.Clone(r.columns), func(c *column) bool { return slices.Contains(keys, c) })
+	values := slices.DeleteFunc(columnsOf(r.columns), func(c *column) bool { return slices.Contains(keys, c) })
 	if r.unfinished != nil {
 		values = r.unfinished.buffers
 	}

@@ -5,21 +5,22 @@ import "slices"
 // A FROM list may name tables in an order in which some have no key to those before. Their rows then multiply,
 // until a later table brings keys to both. Those keys are independent, unlike the parts of a compound key.
 
-// loosened gives the columns of a table that a cross join brings a factor of their own; see column.factor.
-func loosened(r *Relation) *Relation {
+// crossed gives the columns of a table that a cross join brings a factor of their own; see column.factor.
+func crossed(r *Relation) *Relation {
 	return r.regrouped(func(*column) ID { return r.columns[0].id + 1 })
 }
 
 // regrouped returns r with each column in the factor that the function gives it.
 func (r *Relation) regrouped(factor func(*column) ID) *Relation {
-	var changed []*column
-	for _, c := range r.columns {
+	out := *r
+	out.columns = changed(r.columns, func(c *column) *column {
 		if f := factor(c); f != c.factor {
-			changed = append(changed, new(*c))
-			changed[len(changed)-1].factor = f
+			c = new(*c)
+			c.factor = f
 		}
-	}
-	return r.with(changed...)
+		return c
+	})
+	return &out
 }
 
 // tied prepares a join whose left side is a cross product, with keys in several of its tables. The keys of the

@@ -186,23 +186,28 @@ func (e *Estimator) apply(s *step) *Relation {
 }
 
 func (e *Estimator) project(frame *query.Frame, op *query.Project, in *Relation) *Relation {
-	var made []*column
+	made := make([]ID, 0, len(op.Fields))
+	var restored []*cell
 	for _, field := range op.Fields {
-		if id, read := e.IDOf(frame, field.Column); read && in.find(id) == nil {
-			c := e.column(in, frame, field.Column)
-			if in.find(c.id) == c || e.uses[c.id].born == c {
-				c = new(*c)
-			}
-			made = append(made, e.define(id, c))
+		switch id, read := e.IDOf(frame, field.Column); {
+		case !read || in.has(id):
+		case e.uses[id].born != nil:
+			restored = append(restored, e.uses[id].born)
+		default:
+			made = append(made, id)
 		}
 	}
-	return in.with(made...)
-}
-
-// define gives an identity to a column that has just been described, and that no relation holds yet.
-func (e *Estimator) define(id ID, c *column) *column {
-	c.id, e.uses[id].born = id, c
-	return c
+	return in.with(restored).with(e.define(made, func(id ID) *column {
+		use := e.uses[id]
+		if use.column.Expr == nil {
+			return unknownColumn(use.column.Type, in)
+		}
+		c := e.value(in, Term{use.frame, use.column.Expr})
+		if use.column.Expr.Kind == query.ColumnRef {
+			return new(*c)
+		}
+		return c
+	}))
 }
 
 func limit(op *query.Limit, in *Relation) *Relation {
@@ -238,9 +243,10 @@ func (e *Estimator) multiply(s *step, in *Relation, each Amount) *Relation {
 	if each != one {
 		out.most, out.unique = math.Inf(1), nil
 	}
-	var made []*column
-	for _, id := range s.made {
-		made = append(made, e.define(id, unknownColumn(e.uses[id].column.Type, out)))
-	}
-	return out.with(made...)
+	return e.withUnknown(out, s.made)
+}
+
+// withUnknown adds columns that are described by their types alone.
+func (e *Estimator) withUnknown(in *Relation, ids []ID) *Relation {
+	return in.with(e.define(ids, func(id ID) *column { return unknownColumn(e.uses[id].column.Type, in) }))
 }

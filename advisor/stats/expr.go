@@ -18,7 +18,7 @@ func (e *Estimator) column(in *Relation, frame *query.Frame, c *query.Column) *c
 			return found
 		}
 		if born := e.uses[id].born; born != nil {
-			return born
+			return born.column()
 		}
 		if at.column.Expr != nil {
 			return e.value(in, Term{at.frame, at.column.Expr})

@@ -29,7 +29,7 @@ func (e *Estimator) filter(in *Relation, tests []Term) *Relation {
 	}
 	share := allOf(shares)
 	if share == one {
-		return out.with(narrowed...)
+		return out.with(cellsOf(narrowed...))
 	}
 	if share.Mid < 1 {
 		share = share.Times(modelError)
@@ -38,7 +38,7 @@ func (e *Estimator) filter(in *Relation, tests []Term) *Relation {
 	if share.High > 0 {
 		rows = rows.AtLeast(out.rows.AtMost(one))
 	}
-	return out.reduced(rows).with(narrowed...)
+	return out.reduced(rows).with(cellsOf(narrowed...))
 }
 
 // allOf returns the share that meets several tests. Columns are often correlated, so each further default
@@ -169,7 +169,7 @@ func (e *Estimator) narrow(in *Relation, t Term, share Amount) *column {
 		return nil
 	}
 	id, read := e.IDOf(t.Frame, subjectOf(test).Column)
-	if !read || in.find(id) == nil {
+	if !read || !in.has(id) {
 		return nil
 	}
 	c := *in.find(id)

@@ -155,28 +155,34 @@ func (e *Estimator) aggregate(s *step, op *query.Aggregate, in *Relation) *Relat
 			out = out.AtMost(float64(rows))
 		}
 	}
-	var columns []*column
 	var unique []ID
 	for _, key := range op.Keys {
 		if key.Kind == query.ColumnRef {
 			id, _ := e.IDOf(s.frame, key.Column)
-			columns, unique = append(columns, asKey(id, e.column(in, s.frame, key.Column), in, out)), append(unique, id)
+			unique = append(unique, id)
 		}
 	}
+	plainKeys := cellsFor(unique, func(id ID) *column { return asKey(id, e.column(in, e.uses[id].frame, e.uses[id].column), in, out) })
+	isKey := func(id ID) bool { return slices.Contains(op.Keys, e.uses[id].column.Expr) }
 	for _, id := range s.made {
-		if expr := e.uses[id].column.Expr; slices.Contains(op.Keys, expr) {
-			columns, unique = append(columns, e.define(id, asKey(id, e.value(in, Term{s.frame, expr}), in, out))), append(unique, id)
-		} else {
-			columns = append(columns, e.define(id, e.result(in, out, Term{s.frame, expr})))
+		if isKey(id) {
+			unique = append(unique, id)
 		}
 	}
+	made := e.define(s.made, func(id ID) *column {
+		term := Term{s.frame, e.uses[id].column.Expr}
+		if isKey(id) {
+			return asKey(id, e.value(in, term), in, out)
+		}
+		return e.result(in, out, term)
+	})
 	grouped := *out
 	if grouped.columns, grouped.unique = nil, nil; op.KeysUnknown {
 		grouped.columns = in.columns
 	} else if op.GroupingSets == 0 && len(unique) == len(op.Keys) && len(unique) > 0 {
 		grouped.unique = [][]ID{unique}
 	}
-	return grouped.with(columns...)
+	return grouped.with(append(plainKeys, made...))
 }
 
 // asKey describes a key among the groups, where no value is more frequent than another.

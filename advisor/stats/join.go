@@ -25,12 +25,7 @@ func (e *Estimator) joinStep(s *step, op *query.Join) *Relation {
 	left, right := s.inputs[0].output(), s.inputs[1].output()
 	if op.Subquery != query.NoSubquery && op.Kind == query.LeftOuter {
 		// A subquery that stands for a value adds a column, and no row.
-		var made []*column
-		for _, id := range s.made {
-			c := unknownColumn(e.uses[id].column.Type, left)
-			made = append(made, e.define(id, c))
-		}
-		return left.with(made...)
+		return e.withUnknown(left, s.made)
 	}
 	return e.join(left, right, j, Terms(s.frame, s.residual))
 }
@@ -43,7 +38,7 @@ func (e *Estimator) Join(frame *query.Frame, left, right *Relation, j Joining) *
 		missing := func(t Term) (missing bool) {
 			t.Expr.EachColumn(func(c *query.Column) {
 				id, _ := e.IDOf(t.Frame, c)
-				missing = missing || left.find(id) == nil && right.find(id) == nil
+				missing = missing || !left.has(id) && !right.has(id)
 			})
 			return missing
 		}
@@ -60,7 +55,7 @@ func (e *Estimator) Join(frame *query.Frame, left, right *Relation, j Joining) *
 	}
 	var out *Relation
 	if j.Op.Subquery == query.Scalar { // that adds a value to each row, and no row
-		out = left.with(right.columns...)
+		out = left.with(right.columns)
 	} else {
 		out = e.join(left, right, j, residual)
 	}
@@ -69,7 +64,7 @@ func (e *Estimator) Join(frame *query.Frame, left, right *Relation, j Joining) *
 
 func (e *Estimator) join(left, right *Relation, j Joining, residual []Term) *Relation {
 	if len(j.Left) == 0 && len(residual) == 0 && !j.Op.KeysUnknown && !right.OneRow() {
-		right = loosened(right)
+		right = crossed(right)
 	} else if j.Kind == query.Inner {
 		left, j = e.tied(left, right, j)
 	}
@@ -81,7 +76,7 @@ func (e *Estimator) join(left, right *Relation, j Joining, residual []Term) *Rel
 	}
 	if len(residual) > 0 {
 		out.rows = m.pairs
-		share := e.residualShare(out.with(right.columns...), residual, len(j.Left) == 0, sides)
+		share := e.residualShare(out.with(right.columns), residual, len(j.Left) == 0, sides)
 		for i := range m.matched {
 			// A row with many partners keeps one more easily.
 			partners := max(m.pairs.Mid/max(sides[i].rows.Mid*m.matched[i].Mid, 1), 1)
@@ -149,42 +144,40 @@ func joined(out *Relation, sides [2]*side, m *matching, j Joining) *Relation {
 		}
 	}
 	out.columns = carried(sides, 1, out, padding[1], m, j)
-	return out.with(carried(sides, 0, out, padding[0], m, j)...)
+	return out.with(carried(sides, 0, out, padding[0], m, j))
 }
 
 // maxCarried limits the columns that are followed through a join, which keeps a long chain of joins linear.
 const maxCarried, maxDeciders = 500, 12
 
 // carried describes one side's columns in the result. padding counts the rows in which they are NULL.
-func carried(sides [2]*side, i int, out *Relation, padding Amount, m *matching, j Joining) []*column {
+func carried(sides [2]*side, i int, out *Relation, padding Amount, m *matching, j Joining) []*cell {
 	s, other := sides[i], sides[1-i]
 	padded := padding.Scaled(1 / max(out.rows.Mid, 1)).AtMost(one)
-	columns := slices.Clone(s.columns[:min(len(s.columns), maxCarried)])
 	var deciders []ID
 	if m.unique[i] && len(s.keys) == 1 && s.find(s.keys[0].id) == s.keys[0] && other.find(other.keys[0].id) == other.keys[0] {
 		deciders = append([]ID{s.keys[0].id, other.keys[0].id}, other.keys[0].decidedBy...)
 	}
-	for n, c := range columns {
+	return changed(s.columns[:min(len(s.columns), maxCarried)], func(c *column) *column {
 		key := slices.Index(s.keys, c)
 		repeated := out.rows.Mid > s.rows.Mid && s.rows.Mid != c.population
 		if key < 0 && !repeated && !padded.Known && deciders == nil {
-			continue
+			return c
 		}
-		changed := *c
-		changed.decidedBy = slices.Concat(deciders, c.decidedBy)
-		changed.decidedBy = changed.decidedBy[:min(len(changed.decidedBy), maxDeciders)]
+		after := *c
+		after.decidedBy = slices.Concat(deciders, c.decidedBy)
+		after.decidedBy = after.decidedBy[:min(len(after.decidedBy), maxDeciders)]
 		if repeated {
-			changed.values, changed.population = s.distinct(c), s.rows.Mid
+			after.values, after.population = s.distinct(c), s.rows.Mid
 		}
 		if key >= 0 && j.Kind.Kept()&(query.LeftSide<<i) == 0 {
-			changed.matchTo(other.keys[key], s, other)
+			after.matchTo(other.keys[key], s, other)
 		}
 		if padded.Known {
-			changed.pad(padded, j.Op)
+			after.pad(padded, j.Op)
 		}
-		columns[n] = &changed
-	}
-	return columns
+		return &after
+	})
 }
 
 // matchTo leaves a key the values that the other side has too.

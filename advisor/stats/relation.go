@@ -10,7 +10,7 @@ import (
 	"hadvise/advisor/query"
 )
 
-// Relation describes the rows that leave an operator. It is never changed.
+// Relation describes the rows that leave an operator. It is never changed, but serves one goroutine.
 type Relation struct {
 	// Whole reports that no row of the scans has been dropped, and Pruned that partitions were left out.
 	Whole, Pruned bool
@@ -22,7 +22,7 @@ type Relation struct {
 	// inferred is set when rows follows from a size and an assumed width.
 	inferred *Fact
 	// columns are those that later operators read, in the order of their ids.
-	columns []*column
+	columns []*cell
 	// unique holds the sets of columns in which no two rows agree.
 	unique [][]ID
 	// unfinished is set on the way from a partial aggregation to its shuffle, when the rows hold that and not the columns.
@@ -103,25 +103,27 @@ func (r *Relation) Columns() []ID {
 	return ids
 }
 
+func (r *Relation) has(id ID) bool { return cellIn(r.columns, id) != nil }
+
 func (r *Relation) find(id ID) *column {
-	if at, ok := slices.BinarySearchFunc(r.columns, id, func(c *column, id ID) int { return cmp.Compare(c.id, id) }); ok {
-		return r.columns[at]
+	if c := cellIn(r.columns, id); c != nil {
+		return c.column()
 	}
 	return nil
 }
 
 // with returns r with more columns, which replace any of the same id.
-func (r *Relation) with(columns ...*column) *Relation {
+func (r *Relation) with(columns []*cell) *Relation {
 	if len(columns) == 0 {
 		return r
 	}
 	out := *r
-	byID := func(a, b *column) int { return cmp.Compare(a.id, b.id) }
+	byID := func(a, b *cell) int { return cmp.Compare(a.id, b.id) }
 	if !slices.IsSortedFunc(columns, byID) {
 		columns = slices.Clone(columns)
 		slices.SortStableFunc(columns, byID)
 	}
-	out.columns = make([]*column, 0, len(columns)+len(r.columns))
+	out.columns = make([]*cell, 0, len(columns)+len(r.columns))
 	old := r.columns
 	for _, c := range columns {
 		for ; len(old) > 0 && old[0].id < c.id; old = old[1:] {
@@ -130,13 +132,13 @@ func (r *Relation) with(columns ...*column) *Relation {
 		out.columns = append(out.columns, c)
 	}
 	out.columns = append(out.columns, old...)
-	out.columns = slices.CompactFunc(out.columns, func(a, b *column) bool { return a.id == b.id })
+	out.columns = slices.CompactFunc(out.columns, func(a, b *cell) bool { return a.id == b.id })
 	return &out
 }
 
 // keeping returns r with only some of its columns.
 func (r *Relation) keeping(keep func(ID) bool) *Relation {
-	dropped := func(c *column) bool { return !keep(c.id) }
+	dropped := func(c *cell) bool { return !keep(c.id) }
 	if !slices.ContainsFunc(r.columns, dropped) {
 		return r
 	}

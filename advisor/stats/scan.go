@@ -20,25 +20,27 @@ func (e *Estimator) scan(frame *query.Frame, op *query.Scan) *Relation {
 	out := &Relation{Whole: t.whole, Pruned: t.pruned, rows: t.rows, most: t.most, inferred: t.inferred, some: t.whole && t.rows.Low > 0}
 	made := e.steps[place{frame, op}].made
 	complete := !slices.ContainsFunc(op.Columns, func(c *query.Column) bool { return !c.Used && !c.Partition })
-	columns := make([]*column, 0, len(made))
-	for _, id := range made {
-		r := cmp.Or(e.roles[storedColumn{op.Key, e.uses[id].column.Name}], &role{})
-		c := t.column(e.uses[id].column, r)
+	columns := e.define(made, func(id ID) *column {
+		of := e.uses[id].column
+		r := cmp.Or(e.roles[storedColumn{op.Key, of.Name}], &role{})
+		c := t.column(of, r)
 		// The columns of a plain row that is read whole must add up to it.
-		if t.size(c, e.uses[id].column, complete); r.length > 0 && c.plain.Basis == estimate.Assumed && (t.packed || !complete) {
+		if t.size(c, of, complete); r.length > 0 && c.plain.Basis == estimate.Assumed && (t.packed || !complete) {
 			c.plain = c.plain.AtMost(Assume(r.length/2, 1.5*r.length, 4*r.length))
 		}
-		c.id, c.source = id, made[0]
-		if c.values.Known && c.values.Mid >= nearlyUnique*t.rows.Mid && t.rows.Mid > 1 && t.stats.Of(e.uses[id].column.Name).Distinct.Known {
-			out.unique = append(out.unique, []ID{id})
+		c.source = made[0]
+		return c
+	})
+	for _, c := range columns {
+		if t.rows.Mid > 1 && t.stats.Of(e.uses[c.id].column.Name).Distinct.Known && c.column().values.Mid >= nearlyUnique*t.rows.Mid {
+			out.unique = append(out.unique, []ID{c.id})
 		}
-		e.uses[id].born, columns = c, append(columns, c)
 	}
 	if ref := op.Ref; ref != nil && ref.Sample != nil && ref.Sample.Kind == ast.SampleRows && ref.Sample.Amount > 0 && t.rows.Known {
 		splits := max(t.rows.Mid*t.stored/usualSplit, 1)
 		out = out.reduced(out.rows.AtMost(Assume(1, splits, 4*splits).Scaled(ref.Sample.Amount))) // so many of each split
 	}
-	return e.filter(out.with(columns...), Terms(frame, scanTests(read)))
+	return e.filter(out.with(columns), Terms(frame, scanTests(read)))
 }
 
 // Scanned returns the rows that a read takes from its table, before any condition on them.
@@ -67,10 +69,10 @@ type Stored struct {
 
 // Stored describes a column of a scan, before any filter.
 func (e *Estimator) Stored(id ID) Stored {
-	c := e.uses[id].born
-	if c == nil {
+	if e.uses[id].born == nil {
 		return Stored{}
 	}
+	c := e.uses[id].born.column()
 	rows := &Relation{rows: Exactly(c.population * c.slice)}
 	if !c.counted() {
 		rows.rows = Exactly(c.population)

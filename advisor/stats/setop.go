@@ -17,22 +17,21 @@ func (e *Estimator) setOp(s *step, op *query.SetOp) *Relation {
 	}
 	out := Union(branches...)
 	out.columns = nil
-	var made []*column
-	for _, id := range s.made {
+	made := e.define(s.made, func(id ID) *column {
 		parts := make([]*column, len(branches))
 		for i, from := range e.uses[id].column.From[:min(len(parts), len(e.uses[id].column.From))] {
 			parts[i] = e.column(branches[i], s.frame, from)
 		}
 		c := united(parts, branches, out)
 		c.typ, c.source = e.uses[id].column.Type, s.made[0]
-		made = append(made, e.define(id, c))
-	}
-	if out = out.with(made...); op.Kind == query.Union {
+		return c
+	})
+	if out = out.with(made); op.Kind == query.Union {
 		return out
 	}
 	rows := out.rows
 	if !op.All && len(s.made) > 0 {
-		rows, out.unique = out.combinations(out.columns), [][]ID{s.made}
+		rows, out.unique = out.combinations(columnsOf(out.columns)), [][]ID{s.made}
 	}
 	if op.Kind == query.Intersect {
 		rows = rows.AtMost(s.inputs[len(s.inputs)-1].output().rows)

@@ -5,14 +5,15 @@ import (
 	"hadvise/advisor/query"
 )
 
-// written returns the rows of a sink. Its columns are in the order of the fields, so none can be found by its ID.
+// written returns the rows of a sink. Its columns are numbered by their places among the fields.
 func (e *Estimator) written(sink *query.Sink) *Relation {
 	in, fields := e.In(e.query.Root, sink.Input()), storedFields(sink)
 	out := *in
-	out.columns = make([]*column, len(fields))
-	for i, field := range fields {
-		out.columns[i] = e.column(in, e.query.Root, field.Column)
+	places := make([]ID, len(fields))
+	for i := range places {
+		places[i] = ID(i)
 	}
+	out.columns = cellsFor(places, func(place ID) *column { return e.column(in, e.query.Root, fields[place].Column) })
 	return &out
 }
 
@@ -44,7 +45,7 @@ func (e *Estimator) ColumnStats(sink *query.Sink) catalog.Stats {
 		case sink.Kind == query.ToTable && i < len(schema.Columns):
 			name = schema.Columns[i].Name
 		}
-		stats[name] = rows.statsOf(rows.columns[i])
+		stats[name] = rows.statsOf(rows.columns[i].column())
 	}
 	return stats
 }

@@ -89,5 +89,5 @@ func (e *Estimator) WithoutNulls(in *Relation, keys []Term) *Relation {
 			columns = append(columns, &c)
 		}
 	}
-	return in.reduced(in.rows.Times(s.keyed)).with(columns...)
+	return in.reduced(in.rows.Times(s.keyed)).with(cellsOf(columns...))
 }

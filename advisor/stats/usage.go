@@ -16,7 +16,7 @@ type usage struct {
 	// last is the number of the last step that reads the column, and reads counts all the readers.
 	last, reads int
 	// born is the column as its operator makes it.
-	born *column
+	born *cell
 }
 
 // resolve follows a column into the CTEs and views that it comes from.

@@ -14,16 +14,14 @@ type ranking struct {
 }
 
 func (e *Estimator) window(s *step, op *query.Window, in *Relation) *Relation {
-	var made []*column
-	for _, id := range s.made {
+	return in.with(e.define(s.made, func(id ID) *column {
 		call := e.uses[id].column.Expr
 		c := e.result(in, in, Term{s.frame, call})
 		if call != nil && slices.Contains([]string{"row_number", "rank", "dense_rank"}, call.Func) {
 			c.rank, c.plain = e.rankingOf(s.frame, op, in, call.Func == "row_number"), Exactly(2)
 		}
-		made = append(made, e.define(id, c))
-	}
-	return in.with(made...)
+		return c
+	}))
 }
 
 func (e *Estimator) rankingOf(frame *query.Frame, op *query.Window, in *Relation, strict bool) *ranking {
@@ -71,5 +69,5 @@ func (e *Estimator) topRanks(in *Relation, t Term) (*Relation, bool) {
 	if each == 1 && rank.keys != nil {
 		out.unique = append(slices.Clip(out.unique), rank.keys)
 	}
-	return out.with(keys...), true
+	return out.with(cellsOf(keys...)), true
 }

@@ -1,0 +1,78 @@
+package stats
+
+import (
+	"cmp"
+	"slices"
+)
+
+// cell holds a column of a relation, and describes it when it is first asked for. Most columns only travel
+// to the select list, and nothing asks for those while the number of rows is unknown.
+type cell struct {
+	id       ID
+	known    *column
+	describe func(ID) *column
+}
+
+func (c *cell) column() *column {
+	if c.known == nil {
+		c.known, c.describe = c.describe(c.id), nil
+	}
+	return c.known
+}
+
+// cellsFor returns a cell for each ID, which the function fills in.
+func cellsFor(ids []ID, describe func(ID) *column) []*cell {
+	cells, list := make([]cell, len(ids)), make([]*cell, len(ids))
+	for i, id := range ids {
+		cells[i], list[i] = cell{id: id, describe: describe}, &cells[i]
+	}
+	return list
+}
+
+// cellsOf returns cells for columns that are described already.
+func cellsOf(columns ...*column) []*cell {
+	cells, list := make([]cell, len(columns)), make([]*cell, len(columns))
+	for i, c := range columns {
+		cells[i], list[i] = cell{id: c.id, known: c}, &cells[i]
+	}
+	return list
+}
+
+// changed returns cells for what a function makes of some others, which are in the order of their IDs.
+func changed(from []*cell, change func(*column) *column) []*cell {
+	describe := func(id ID) *column { return change(cellIn(from, id).column()) }
+	cells, list := make([]cell, len(from)), make([]*cell, len(from))
+	for i, c := range from {
+		cells[i], list[i] = cell{id: c.id, describe: describe}, &cells[i]
+	}
+	return list
+}
+
+// cellIn searches cells that are in the order of their IDs, and returns nil if none has this one.
+func cellIn(cells []*cell, id ID) *cell {
+	if at, ok := slices.BinarySearchFunc(cells, id, func(c *cell, id ID) int { return cmp.Compare(c.id, id) }); ok {
+		return cells[at]
+	}
+	return nil
+}
+
+func columnsOf(cells []*cell) []*column {
+	columns := make([]*column, len(cells))
+	for i, c := range cells {
+		columns[i] = c.column()
+	}
+	return columns
+}
+
+// define returns the cells of columns that an operator makes. describe returns a column that nothing else holds.
+func (e *Estimator) define(ids []ID, describe func(ID) *column) []*cell {
+	cells := cellsFor(ids, func(id ID) *column {
+		c := describe(id)
+		c.id = id
+		return c
+	})
+	for _, c := range cells {
+		e.uses[c.id].born = c
+	}
+	return cells
+}
