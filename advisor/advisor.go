@@ -43,9 +43,12 @@ type Config struct {
 type Detail int
 
 const (
+	// Bare is Terse for a caller that prints no plan either. Info findings then have no message, and a statement
+	// keeps only the Totals of its plan, unless a finding's options are compared with it.
+	Bare Detail = iota - 2
 	// Terse is for a caller that prints only errors and warnings. Info findings then have no
 	// options, and no finding has a fingerprint.
-	Terse Detail = iota - 1
+	Terse
 	// Usual has every option, and the outline of each plan.
 	Usual
 	// WholePlans also keeps each plan's operators, vertices and reasons.
@@ -82,7 +85,7 @@ func New(config Config) *Advisor {
 		return !config.Settings.Enables(rule) || rule.OnMove && config.Move == nil
 	})
 	for _, file := range config.Init {
-		script := a.Read(file)
+		script := a.At(max(config.Detail, Terse)).Read(file)
 		result := script.alone().result(file.Path).Only(func(f *Finding) bool { return concernsCallers(f.Finding) })
 		if len(result.Findings) > 0 || result.Skipped != "" {
 			a.initProblems = append(a.initProblems, result)

@@ -90,7 +90,7 @@ func (r *Result) NewlySkipped(span source.Span) *Finding {
 		Rule: UnreadableScript.ID, Category: UnreadableScript.Category, Harm: UnreadableScript.Harm, Span: span, Subject: "skipped",
 		Message: "This file was analysed before the change, and is now skipped (" + r.Skipped + "). " +
 			"Mend it, or list it under include or exclude in .hadvise.yaml.",
-	}}).judged(r.advisor.config.Settings)
+	}}).judged(&r.advisor.config)
 	f.Fingerprint = (&fingerprinter{name: r.RecordedAs}).next(f.Finding, nil)
 	return f
 }

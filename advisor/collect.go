@@ -33,7 +33,7 @@ func (sc *Script) findings(drafts []*draft, kinds map[kind]bool) []*Finding {
 	slices.SortStableFunc(drafts, func(a, b *draft) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	findings := make([]*Finding, len(drafts))
 	for i, d := range drafts {
-		findings[i] = d.judged(sc.advisor.config.Settings)
+		findings[i] = d.judged(&sc.advisor.config)
 		findings[i].saved = sc.workSaved(findings[i])
 		if in := sc.pointedAt(d); in != nil {
 			findings[i].in = in.summary
@@ -43,11 +43,18 @@ func (sc *Script) findings(drafts []*draft, kinds map[kind]bool) []*Finding {
 }
 
 // judged gives a finding its severity. It masks secrets, and drops an option that would write one.
-func (d *draft) judged(config policy.Config) *Finding {
-	f := &Finding{Finding: d.Finding, Severity: config.Severity(d.Finding), WaitsForSize: config.WaitsForSize(d.Finding), refusal: d.refusal}
+func (d *draft) judged(config *Config) *Finding {
+	f := &Finding{Finding: d.Finding, Severity: config.Settings.Severity(d.Finding), WaitsForSize: config.Settings.WaitsForSize(d.Finding), refusal: d.refusal}
+	if d.on != nil {
+		f.Statement = d.on.summary
+	}
+	if config.Detail == Bare && f.Severity == policy.Info {
+		f.Message, f.Cause, f.Finding.Options = "", "", nil // which spares most scripts the search for secrets
+		return f
+	}
 	redact := secret.Redact
 	if d.on != nil {
-		f.Statement, redact = d.on.summary, d.on.Secrets().Redact
+		redact = d.on.Secrets().Redact
 	}
 	f.Message, f.Cause, f.Finding.Options = redact(d.Message), redact(d.Cause), nil
 	f.Options = slices.DeleteFunc(d.tried, func(o Option) bool { return holdsSecret(o.Option, redact) })

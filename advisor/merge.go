@@ -38,7 +38,23 @@ func (all *sessions) result(name string) *Result {
 		fingerprint(r.Findings, name, all.subjectsWithoutJobs(r.Findings))
 	}
 	slices.SortStableFunc(r.Findings, byCost)
+	if outer.advisor.config.Detail == Bare {
+		r.dropPlans()
+	}
 	return r
+}
+
+// dropPlans keeps only the plans that options are compared with. The others would take most of a large run's memory.
+func (r *Result) dropPlans() {
+	compared := map[*Statement]bool{}
+	for _, f := range r.Findings {
+		compared[f.Statement] = compared[f.Statement] || len(f.Options) > 0
+	}
+	for _, s := range r.Statements {
+		if !compared[s] {
+			s.Plan = nil
+		}
+	}
 }
 
 func distinctSkips(skips []host.Skip) []host.Skip {

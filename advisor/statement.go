@@ -29,7 +29,8 @@ type Statement struct {
 	Engine        session.Engine
 	EngineAssumed bool
 	// Plan is set for each statement of KindQuery or KindInsert. The Config's Detail says how much of it.
-	Plan *plan.Plan
+	Plan   *plan.Plan
+	Totals plan.Totals
 	// Before is the statement on the cluster that a move leaves, and FailsBefore says that it fails there already.
 	Before      *Statement
 	FailsBefore bool
@@ -68,6 +69,7 @@ func Locate(planned *analysis.Planned) {
 func (s *Statement) describe(planned *analysis.Planned, detail Detail) {
 	Locate(planned)
 	s.Profile, s.Plan, s.unread = planned.Session.Profile(), detail.keep(planned.Plan), planned.Unread()
+	s.Totals = planned.Plan.Totals()
 	s.Engine, s.EngineAssumed = planned.Session.Engine()
 	if q := planned.Query; q != nil {
 		s.Verb, s.Targets = Action(q)

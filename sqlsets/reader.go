@@ -22,6 +22,8 @@ type Reader struct {
 	lexer    *token.Lexer
 	parser   parse.Parser
 	template *template
+	// parsed is nil unless the file shares its statements.
+	parsed *parsed
 
 	// What cut has found for the next statement.
 	tokens   []token.Token
@@ -60,6 +62,7 @@ func NewReader(file *source.File) *Reader {
 	if meant, differs := hideSecondBytes(r.text); differs {
 		r.asMeant = newReader(meant, script.Start, wrapping)
 	}
+	r.parsed = parsedOf(file, r)
 	return r
 }
 
@@ -71,9 +74,14 @@ func newReader(text string, start int, wrapping wrapping) *Reader {
 }
 
 // Next reads the next statement with the variables now in force. Empty statements are skipped.
+// Treat the result as read-only, since other readers of a shared file may get it too.
 func (r *Reader) Next(vars Variables) (*Statement, bool) {
 	start := r.mark()
 	r.last = start
+	if s, found := r.parsed.find(start, vars); found {
+		r.rewind(s.end)
+		return s.Statement, true
+	}
 	s := r.readOne(nil, vars)
 	if s == nil {
 		r.release()
@@ -85,6 +93,7 @@ func (r *Reader) Next(vars Variables) (*Statement, bool) {
 	if r.asMeant != nil {
 		s = r.blameEncoding(start, s, vars)
 	}
+	r.parsed.add(start, parsedStatement{s, r.mark()})
 	return s, true
 }
 

@@ -14,6 +14,15 @@ type Definition struct {
 	Stmt      ast.Stmt
 }
 
+// NewDefinition leaves out the query of a CREATE TABLE AS, which gives a project's table no columns and takes much memory.
+func NewDefinition(path, currentDB string, stmt ast.Stmt) Definition {
+	if create, ok := stmt.(*ast.CreateTable); ok && create.As != nil {
+		create = new(*create)
+		create.As, stmt = &ast.Query{Base: create.As.Base}, create
+	}
+	return Definition{Path: path, CurrentDB: currentDB, Stmt: stmt}
+}
+
 // Definitions returns the project's statements about the tables and functions, in any database, that have
 // this lower-case name. Each file's come together and in order. It must be safe for concurrent use.
 type Definitions func(table string) []Definition

@@ -44,10 +44,9 @@ type load struct {
 	file *advisor.Result
 	*advisor.Statement
 	class sizeClass
-	// largest is the most that it reads of one table. It and weight are 0 when the class is unsized.
-	largest, tasks int64
-	weight         float64
-	reads          int
+	// largest and weight are those of its Totals, and 0 when the class is unsized.
+	largest int64
+	weight  float64
 }
 
 // sizeClass puts a statement of unknown size below those that are known to be large, and above those that are not.
@@ -133,47 +132,38 @@ func (r *Report) heaviest() []load {
 	var loads []load
 	for _, file := range r.Files {
 		for _, s := range file.Statements {
-			if s.Plan != nil && len(s.Plan.Stages) > 0 {
+			if s.Totals.Stages > 0 {
 				loads = append(loads, loadOf(file, s))
 			}
 		}
 	}
 	slices.SortStableFunc(loads, func(a, b load) int {
 		return cmp.Or(cmp.Compare(b.class, a.class), cmp.Compare(b.weight, a.weight),
-			cmp.Compare(len(b.Plan.Stages), len(a.Plan.Stages)), cmp.Compare(b.reads, a.reads), cmp.Compare(b.largest, a.largest))
+			cmp.Compare(b.Totals.Stages, a.Totals.Stages), cmp.Compare(b.Totals.Reads, a.Totals.Reads), cmp.Compare(b.largest, a.largest))
 	})
 	return loads[:min(len(loads), overviewRows)]
 }
 
 func loadOf(file *advisor.Result, s *advisor.Statement) load {
-	l, isSized := load{file: file, Statement: s}, len(s.Plan.Unsized) == 0
-	for _, stage := range s.Plan.Stages {
-		l.reads += len(stage.Reads)
-		isSized = isSized && (len(stage.Reads) == 0 || stage.Scanned.Known) // A table that the script fills may have no size either.
-		l.tasks = estimate.Add(l.tasks, estimate.Add(stage.Mappers.Expected, stage.Reducers.Expected))
-		l.largest = max(l.largest, stage.Scanned.Expected)
-	}
 	switch {
-	case l.largest >= plan.UsualScale.UsualTask:
-		l.class = large
-	case !isSized:
-		l.class, l.largest = unsized, 0
-		return l
+	case s.Totals.Largest >= plan.UsualScale.UsualTask:
+		return load{file, s, large, s.Totals.Largest, s.Totals.Weight}
+	case s.Totals.Sized:
+		return load{file, s, small, s.Totals.Largest, s.Totals.Weight}
 	}
-	l.weight = s.Plan.Work().Weight()
-	return l
+	return load{file: file, Statement: s, class: unsized}
 }
 
 // work says in a few words what makes a statement heavy.
 func (l load) work() string {
-	stages := estimate.Count(int64(len(l.Plan.Stages)), "stage")
+	stages := estimate.Count(int64(l.Totals.Stages), "stage")
 	switch {
 	case l.class == unsized:
 		return stages + ", size unknown"
-	case len(l.Plan.Unsized) > 0:
+	case l.Totals.LacksSizes:
 		return stages + ", largest known input " + estimate.Exactly(l.largest).Roughly()
 	}
-	return stages + ", about " + estimate.Count(l.tasks, "task") + ", largest input " + estimate.Exactly(l.largest).Roughly()
+	return stages + ", about " + estimate.Count(l.Totals.Tasks, "task") + ", largest input " + estimate.Exactly(l.largest).Roughly()
 }
 
 func (o overview) heaviestTitle() string {

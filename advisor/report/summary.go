@@ -108,7 +108,7 @@ func (r *Report) sparkNote() string {
 func (r *Report) truncatedNote() string {
 	for _, file := range r.Files {
 		for _, s := range file.Statements {
-			if s.Plan != nil && s.Plan.Truncated {
+			if s.Totals.Truncated {
 				return fmt.Sprintf("The plan of %s:%d, and of any statement like it, is incomplete: %s.", file.File.Path, s.Line(), planLimits)
 			}
 		}

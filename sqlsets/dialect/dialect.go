@@ -32,6 +32,13 @@ func Skip(file *source.File, included bool) string {
 	if included || slices.Contains(hiveExtensions, strings.ToLower(filepath.Ext(file.Path))) {
 		return ""
 	}
+	return string(source.Once(file, func() reason { return reason(skipByContent(file)) }))
+}
+
+// reason is why the statements of a file get it skipped, or "".
+type reason string
+
+func skipByContent(file *source.File) string {
 	seen := survey(file)
 	if seen.showsHive() {
 		return ""

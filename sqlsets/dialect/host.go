@@ -37,6 +37,11 @@ var openings = sync.OnceValue(func() []opening {
 
 // hostOrLog names the kind of a file that is a log, a shell script or another program. Otherwise it returns "".
 func hostOrLog(file *source.File) string {
+	type kind string
+	return string(source.Once(file, func() kind { return kind(kindByOpening(file)) }))
+}
+
+func kindByOpening(file *source.File) string {
 	const mostLines = 200
 	first := lineAt(strings.TrimLeft(strings.TrimPrefix(file.Text, source.BOM), " \t\r\n"), 0)
 	if strings.HasPrefix(first, "#!") && !strings.Contains(first, "hive") && !strings.Contains(first, "beeline") {

@@ -32,6 +32,8 @@ type File struct {
 	Origin   Origin
 	Embedded *Embedded
 
+	shared *shared
+
 	indexOnce  sync.Once
 	lineStarts []int
 

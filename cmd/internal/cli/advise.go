@@ -101,10 +101,12 @@ func (f *adviseFlags) detail(cmd *cobra.Command) advisor.Detail {
 	switch {
 	case f.format.value == "mermaid" || f.format.value == "text" && f.plan.value == "full" || cmd.Flags().Changed("since"):
 		return advisor.WholePlans
-	case f.forPeople() && f.minSeverity.severity() > policy.Info && !f.fix.wanted():
-		return advisor.Terse
+	case !f.forPeople() || f.minSeverity.severity() == policy.Info || f.fix.wanted():
+		return advisor.Usual
+	case f.format.value == "text" && f.plan.value != "brief":
+		return advisor.Bare
 	}
-	return advisor.Usual
+	return advisor.Terse
 }
 
 func (f *adviseFlags) planDetail(files int) report.PlanDetail {

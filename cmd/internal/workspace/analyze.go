@@ -32,18 +32,25 @@ func (w *Workspace) Analyze(paths []string, stdin io.Reader, progress func(done,
 	scripts, baselines, unreadable := w.attachBaselines(scripts)
 	results, errs := make([]*advisor.Result, len(scripts)), make([]error, len(scripts))
 	advisors := make([]*advisor.Advisor, len(scripts))
-	detail := w.flags.Detail
-	if len(scripts) == 1 || len(baselines) > 0 {
-		detail = max(detail, advisor.Usual)
-	}
 	// All are read first, so that the project's index need not read them again.
 	files, unread := make([]*source.File, len(scripts)), make([]error, len(scripts))
 	parallel.For(len(scripts), func(i int) { files[i], unread[i] = w.load(scripts[i], stdin) })
+	usable := 0
+	for i, script := range scripts {
+		advisors[i], errs[i] = w.advisorFor(script)
+		if errs[i] = cmp.Or(errs[i], unread[i]); errs[i] == nil {
+			usable++
+		}
+	}
+	detail := w.flags.Detail
+	if usable == 1 || len(baselines) > 0 {
+		detail = max(detail, advisor.Usual)
+	}
 	var done atomic.Int64
 	parallel.For(len(scripts), func(i int) {
-		advisors[i], errs[i] = w.advisorFor(scripts[i])
-		if errs[i] = cmp.Or(errs[i], unread[i]); errs[i] == nil {
+		if errs[i] == nil {
 			results[i] = scripts[i].analyze(advisors[i].At(detail), files[i])
+			files[i].Forget()
 		}
 		if progress != nil {
 			progress(int(done.Add(1)), len(scripts))
@@ -61,21 +68,21 @@ func (s Script) analyze(a *advisor.Advisor, file *source.File) *advisor.Result {
 }
 
 // load reads a script. One that is too large comes back cut, for the advisor to refuse.
-func (w *Workspace) load(script Script, stdin io.Reader) (_ *source.File, err error) {
-	var data []byte
+func (w *Workspace) load(script Script, stdin io.Reader) (*source.File, error) {
 	if script.Path == Stdin {
-		data, err = io.ReadAll(io.LimitReader(stdin, sqlsets.MaxFileSize+1))
-	} else {
-		data, err = w.tree.readHead(script.abs, sqlsets.MaxFileSize)
+		data, err := io.ReadAll(io.LimitReader(stdin, sqlsets.MaxFileSize+1))
+		if err != nil {
+			return nil, fmt.Errorf("cannot read %s: %w", script.Path, err)
+		}
+		return source.NewFile(script.Path, string(data)), nil
 	}
+	text, err := w.tree.readText(script.abs, sqlsets.MaxFileSize)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", script.Path, err)
 	}
-	text := string(data)
-	if script.Path != Stdin {
-		w.loaded.Store(script.abs, text)
-	}
-	return source.NewFile(script.Path, text), nil
+	file := source.NewSharedFile(script.Path, text)
+	w.loaded.Store(script.abs, file)
+	return file, nil
 }
 
 // initProblems returns each failing init script once, unless it is among the scripts anyway.

@@ -52,7 +52,7 @@ func readDefinitions(file *source.File, s session.Session, byTable map[string][]
 			name, defines = table.Table, true
 		}
 		if defines {
-			byTable[name] = append(byTable[name], catalog.Definition{Path: file.Path, CurrentDB: s.Database(), Stmt: statement.Node})
+			byTable[name] = append(byTable[name], catalog.NewDefinition(file.Path, s.Database(), statement.Node))
 		}
 		s = s.Apply(file, statement.Node)
 	}

@@ -19,7 +19,7 @@ type Flags struct {
 	Init, Site        []string
 	Catalog           string
 	Sizes, Stats      []string
-	// Detail is how much each result holds. It is never Terse for a single script, whose report shows
+	// Detail is how much each result holds. It is at least Usual for a single script, whose report shows
 	// more, or with a baseline, which needs the fingerprints.
 	Detail advisor.Detail
 	// CatalogMayBeMissing is for the commands that create the catalog.

@@ -134,6 +134,9 @@ type hostsAt struct {
 }
 
 func (h hostsAt) Read(file *source.File) *advisor.Hosted {
+	if hosted, found := source.Shared[*advisor.Hosted](file); found {
+		return hosted
+	}
 	abs := resolve(h.workDir, file.Path)
 	if file.Path != Stdin && h.tree.isRegular(abs) {
 		if known := h.outlineOf(abs, h.at).hosted; known != nil && known.File.Text == file.Text {

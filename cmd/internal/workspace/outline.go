@@ -49,12 +49,11 @@ func (w *Workspace) readOutline(path string, at place) (found outline) {
 			return found // most likely a program or data, and too large to read for nothing
 		}
 	}
-	text, err := w.textOf(path)
-	if err != nil || len(text) > sqlsets.MaxFileSize {
+	file, err := w.fileAt(path)
+	if err != nil || len(file.Text) > sqlsets.MaxFileSize {
 		return found
 	}
-	file := source.NewFile(w.display(path), text)
-	hosted := w.readHost(path, at, file)
+	hosted := source.Once(file, func() *advisor.Hosted { return w.readHost(path, at, file) })
 	found.foreign = hosted != nil || filepath.Ext(path) != "" && languages.Opens(filepath.Base(path)) && !w.script(path, at).Included
 	switch {
 	case !found.foreign:
@@ -65,13 +64,13 @@ func (w *Workspace) readOutline(path string, at place) (found outline) {
 	return found
 }
 
-// textOf reads a file, unless it is one of the scripts under analysis.
-func (w *Workspace) textOf(path string) (string, error) {
-	if text, ok := w.loaded.Load(path); ok {
-		return text.(string), nil
+// fileAt reads a file, unless it is one of the scripts under analysis.
+func (w *Workspace) fileAt(path string) (*source.File, error) {
+	if file, ok := w.loaded.Load(path); ok {
+		return file.(*source.File).Renamed(w.display(path)), nil
 	}
-	data, err := w.tree.readHead(path, sqlsets.MaxFileSize)
-	return string(data), err
+	text, err := w.tree.readText(path, sqlsets.MaxFileSize)
+	return source.NewFile(w.display(path), text), err
 }
 
 func (o *outline) addHost(hosted *advisor.Hosted) {

@@ -123,18 +123,35 @@ func (t Tree) isRegular(path string) bool {
 
 // readHead returns a file's bytes, and stops one past limit.
 func (t Tree) readHead(path string, limit int64) ([]byte, error) {
+	var data bytes.Buffer
+	err := t.readInto(&data, path, limit)
+	return data.Bytes(), err
+}
+
+// buffers spare each of thousands of scripts a second copy of its bytes.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// readText is readHead for a text.
+func (t Tree) readText(path string, limit int64) (string, error) {
+	data := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(data)
+	data.Reset()
+	err := t.readInto(data, path, limit)
+	return data.String(), err
+}
+
+func (t Tree) readInto(data *bytes.Buffer, path string, limit int64) error {
 	t.opened.Store(path, true)
 	file, err := visit(t, path, fs.FS.Open)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer file.Close()
-	var data bytes.Buffer
 	if info, err := file.Stat(); err == nil {
 		data.Grow(int(min(info.Size(), limit)) + bytes.MinRead)
 	}
 	_, err = data.ReadFrom(io.LimitReader(file, limit+1))
-	return data.Bytes(), cause(err)
+	return cause(err)
 }
 
 // read returns a file's bytes, or an error if there are more than limit. It asks for the size

@@ -62,7 +62,7 @@ type Workspace struct {
 	projects memo[string, *host.Project]
 	// named are the scripts under analysis. They are the project of those that lie in no other.
 	named []Script
-	// loaded holds their texts, by absolute path.
+	// loaded holds their files, by absolute path.
 	loaded sync.Map
 }
 

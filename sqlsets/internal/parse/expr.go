@@ -41,6 +41,14 @@ func (p *Parser) read(scan func(*Parser)) ast.Expr {
 	return p.build(from)
 }
 
+// scanEnclosed scans an expression that brackets, commas or keywords enclose, and writes it as one operand.
+// Short shapes repeat far more often than long ones, so nearly all are in the cache.
+func (p *Parser) scanEnclosed(scan func(*Parser)) {
+	from := p.mark()
+	scan(p)
+	p.emitNode(tidb.Operand, p.build(from))
+}
+
 // build takes the shape after from off the stack, and returns its tree.
 func (p *Parser) build(from mark) ast.Expr {
 	shape, nodes := p.shape[from.items:], p.nodes[from.nodes:]
@@ -317,7 +325,7 @@ func (p *Parser) scanList(item tidb.Item, node ast.Expr) int {
 
 func (p *Parser) scanItems(scan func(*Parser)) int {
 	for length := 1; ; length++ {
-		scan(p)
+		p.scanEnclosed(scan)
 		if !p.accept(",") {
 			return length
 		}

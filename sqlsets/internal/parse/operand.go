@@ -87,10 +87,10 @@ func (p *Parser) scanCase() {
 	for more := true; more; more = p.at("when") {
 		p.expect("when")
 		p.emit(tidb.When)
-		p.scanExpr()
+		p.scanEnclosed((*Parser).scanExpr)
 		p.expect("then")
 		p.emit(tidb.Then)
-		p.scanExpr()
+		p.scanEnclosed((*Parser).scanExpr)
 	}
 	if !p.atAny("else", "end") {
 		p.failExpected("WHEN, ELSE or END")
