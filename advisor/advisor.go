@@ -65,6 +65,7 @@ type Advisor struct {
 	// skipsOptions leaves every finding without its options.
 	skipsOptions bool
 	active       []*analysis.Rule
+	checks       []ruleCheck
 	initProblems []*Result
 }
 
@@ -81,9 +82,7 @@ func New(config Config) *Advisor {
 		config.Move, config.Session = config.Move.Start(config.Session)
 	}
 	a := &Advisor{config: config, start: state{session: config.Session, catalog: config.Catalog}}
-	a.active = slices.DeleteFunc(slices.Clone(config.Rules), func(rule *analysis.Rule) bool {
-		return !config.Settings.Enables(rule) || rule.OnMove && config.Move == nil
-	})
+	a.chooseRules()
 	for _, file := range config.Init {
 		script := a.At(max(config.Detail, Terse)).Read(file)
 		result := script.alone().result(file.Path).Only(func(f *Finding) bool { return concernsCallers(f.Finding) })
@@ -95,8 +94,19 @@ func New(config Config) *Advisor {
 	return a
 }
 
+// chooseRules works out which rules the config runs.
+func (a *Advisor) chooseRules() {
+	a.active = slices.DeleteFunc(slices.Clone(a.config.Rules), func(rule *analysis.Rule) bool {
+		return !a.config.Settings.Enables(rule) || rule.OnMove && a.config.Move == nil
+	})
+	a.checks = checksOf(a.active, a.config.Settings)
+}
+
 // At returns the same advisor for results of another detail.
 func (a *Advisor) At(detail Detail) *Advisor {
+	if a.config.Detail == detail {
+		return a
+	}
 	other := *a
 	other.config.Detail = detail
 	return &other

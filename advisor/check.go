@@ -2,6 +2,7 @@ package advisor
 
 import (
 	"hadvise/advisor/analysis"
+	"hadvise/advisor/policy"
 	"hadvise/advisor/safety"
 	"hadvise/sqlsets"
 )
@@ -10,24 +11,33 @@ import (
 type ruleCheck struct {
 	rule       *analysis.Rule
 	thresholds map[string]int64
-	run        func(*analysis.Pass)
-	// tracks is set when run remembers the statements that it has seen.
+	// tracks tells the rule's Track, which remembers the statements that it has seen, from its Check.
 	tracks bool
 }
 
-// checks returns the active rules' checks. Those that track a script need the whole of it.
-func (sc *Script) checks(wholeScript bool) []ruleCheck {
-	checks := make([]ruleCheck, 0, len(sc.advisor.active))
-	for _, rule := range sc.advisor.active {
-		thresholds := sc.advisor.config.Settings[rule.ID].Thresholds
+func checksOf(rules []*analysis.Rule, settings policy.Config) (checks []ruleCheck) {
+	for _, rule := range rules {
 		if rule.Check != nil {
-			checks = append(checks, ruleCheck{rule, thresholds, rule.Check, false})
+			checks = append(checks, ruleCheck{rule, settings[rule.ID].Thresholds, false})
 		}
-		if rule.Track != nil && wholeScript {
-			checks = append(checks, ruleCheck{rule, thresholds, rule.Track(), true})
+		if rule.Track != nil {
+			checks = append(checks, ruleCheck{rule, settings[rule.ID].Thresholds, true})
 		}
 	}
 	return checks
+}
+
+// trackers holds what each rule's Track has returned for one script. It is nil for a part of a script, which they skip.
+type trackers map[*analysis.Rule]func(*analysis.Pass)
+
+func (a *Advisor) newTrackers() trackers {
+	all := trackers{}
+	for _, c := range a.checks {
+		if c.tracks {
+			all[c.rule] = c.rule.Track()
+		}
+	}
+	return all
 }
 
 // pass returns a view of a statement that still lacks its rule.
@@ -40,7 +50,7 @@ func (sc *Script) pass(planned *analysis.Planned) *analysis.Pass {
 
 // check plans each statement and runs the rules on it, before it goes on to the next. Only one
 // statement's query is in memory at a time.
-func (sc *Script) check(checks []ruleCheck) {
+func (sc *Script) check(tracking trackers) {
 	for _, s := range sc.steps {
 		sc.readDirectives(s, s.Comments)
 		s.Catalog = sc.catalog
@@ -53,16 +63,13 @@ func (sc *Script) check(checks []ruleCheck) {
 		}
 		s.summary.describe(planned, sc.advisor.config.Detail)
 		if s.Node != nil {
-			pass := sc.pass(planned)
-			for _, c := range checks {
-				sc.run(s, pass, c)
-			}
+			sc.runChecks(s, planned, tracking)
 		}
 		if planned.Query != nil && sc.triesOptionsOn(s) {
 			sc.keepTraits(s, planned)
 		}
 		for _, alternative := range s.Alternatives {
-			sc.checkAlternative(s, alternative, checks)
+			sc.checkAlternative(s, alternative)
 		}
 	}
 	sc.readDirectives(nil, sc.trailing)
@@ -70,18 +77,14 @@ func (sc *Script) check(checks []ruleCheck) {
 
 // checkAlternative runs the rules on another reading of a statement, such as another branch of its
 // template, and keeps the findings that are new. They get no options, since no edit is tried on it.
-func (sc *Script) checkAlternative(s *step, parsed *sqlsets.Statement, checks []ruleCheck) {
+func (sc *Script) checkAlternative(s *step, parsed *sqlsets.Statement) {
 	defer sc.survive(s, "planning")
 	alternative := &analysis.Statement{
 		Statement: parsed, File: s.File, Secrets: s.Secrets, Kind: analysis.KindOf(parsed.Node), Session: s.Session, Catalog: s.Catalog,
 		Index: s.Index, Prev: s.Prev, Next: s.Next, NextJob: s.NextJob, Via: s.Via, HasCallers: s.HasCallers,
 	}
-	pass, known := sc.pass(alternative.Resolve()), len(s.reported)
-	for _, c := range checks {
-		if !c.tracks {
-			sc.run(s, pass, c)
-		}
-	}
+	known := len(s.reported)
+	sc.runChecks(s, alternative.Resolve(), nil)
 	// What the readings share starts at the same place, though it may end at another.
 	type place struct {
 		kind
@@ -126,10 +129,21 @@ func (sc *Script) keepTraits(s *step, planned *analysis.Planned) {
 	s.traits = safety.Describe(planned)
 }
 
-func (sc *Script) run(s *step, pass *analysis.Pass, c ruleCheck) {
-	defer sc.survive(s, c.rule.ID)
-	pass.Rule, pass.Thresholds = c.rule, c.thresholds
-	c.run(pass)
+func (sc *Script) runChecks(s *step, planned *analysis.Planned, tracking trackers) {
+	pass := sc.pass(planned)
+	for _, c := range sc.advisor.checks {
+		pass.Rule, pass.Thresholds = c.rule, c.thresholds
+		if !c.tracks {
+			sc.run(s, pass, c.rule.Check)
+		} else if tracking != nil {
+			sc.run(s, pass, tracking[c.rule])
+		}
+	}
+}
+
+func (sc *Script) run(s *step, pass *analysis.Pass, check func(*analysis.Pass)) {
+	defer sc.survive(s, pass.Rule.ID)
+	check(pass)
 }
 
 func (sc *Script) checkScript(statements []*analysis.Statement) {

@@ -14,7 +14,7 @@ import (
 func (sc *Script) beforeMove() *Script {
 	old := *sc.advisor
 	old.start.session, old.config.Move = old.config.Move.Before(old.start.session), nil
-	old.active = slices.DeleteFunc(slices.Clone(old.active), func(rule *analysis.Rule) bool { return rule.OnMove })
+	old.chooseRules()
 	before := old.Read(sc.File)
 	for _, s := range sc.own {
 		if was := before.stepAt(s.Span); was != nil {

@@ -91,7 +91,7 @@ func (a *Advisor) Read(file *source.File) *Script {
 	sc.assumeEngine()
 	statements := sc.statements()
 	analysis.Link(nil, statements, nil)
-	sc.check(sc.checks(true))
+	sc.check(a.newTrackers())
 	sc.checkScript(statements)
 	return sc
 }

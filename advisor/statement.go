@@ -61,8 +61,8 @@ func (s *Statement) Normalized() string { return s.normalized }
 // Locate readies a statement's plan for a report: each stage gets its line, and each key its text with any
 // secret masked. The plans of a Result and of an Option are located already, and those from Resolve are not.
 func Locate(planned *analysis.Planned) {
-	if planned.Plan != nil {
-		planned.Plan.Locate(planned.File, func(key string) string { return planned.Secrets().QuoteExpression(key) })
+	if secrets := planned.Secrets; planned.Plan != nil {
+		planned.Plan.Locate(planned.File, func(key string) string { return secrets().QuoteExpression(key) })
 	}
 }
 

@@ -178,7 +178,7 @@ func (t *trial) replay(w window) {
 	}
 	edited.read(edited.File, nil)
 	analysis.Link(first.Prev, edited.statements(), before[len(before)-1].Next)
-	edited.check(edited.checks(false))
+	edited.check(nil)
 	for _, s := range edited.own {
 		if s.summary.Plan != nil {
 			s.summary.Plan.Renumber(func(offset int) int { return sc.File.LineNumber(w.unedited(offset)) })
@@ -240,7 +240,7 @@ func (t *trial) pairJobs(before, after []*step, hasEdits bool) {
 	}
 	for i, was := range before {
 		now := after[len(after)-len(before)+i]
-		job := safety.Job{Settings: t.changedSettings(was.Session, now.Session), Edited: hasEdits && !sameWords(was, now)}
+		job := safety.Job{Settings: t.changedSettings(was.Session, now.Session), Edited: hasEdits && !was.SameWords(now.Statement.Statement)}
 		if was == t.target {
 			t.plan = now.summary.Plan
 		} else if len(job.Settings) == 0 && !job.Edited {
@@ -249,10 +249,6 @@ func (t *trial) pairJobs(before, after []*step, hasEdits bool) {
 		job.Before, job.After = was.described(), safety.Costs(now.summary.Plan)
 		t.change.Jobs = append(t.change.Jobs, job)
 	}
-}
-
-func sameWords(a, b *step) bool {
-	return a.File.Slice(a.Span) == b.File.Slice(b.Span) || a.Normalized() == b.Normalized()
 }
 
 func (s *step) described() *safety.Traits {

@@ -201,7 +201,7 @@ func readingUndoneBy(call *ast.Call, mistakes []dates.Slip) *ast.Call {
 
 // countsWeeks reports a statement that numbers weeks, and so has a use for their year.
 func countsWeeks(p *analysis.Pass) bool {
-	return slices.ContainsFunc(p.Nodes(), func(node ast.Node) bool {
+	return slices.ContainsFunc(p.InnerNodes(), func(node ast.Node) bool {
 		call, ok := node.(*ast.Call)
 		return ok && (call.Name == "weekofyear" || patternOf(call) != nil && dates.ParsePattern(patternOf(call).Value).Has("w"))
 	})

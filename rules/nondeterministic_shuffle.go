@@ -24,7 +24,7 @@ func checkNondeterministicShuffle(p *analysis.Pass) {
 		return
 	}
 	checkSkewInData(p)
-	if !slices.ContainsFunc(p.Nodes(), isRandomCall) {
+	if !slices.ContainsFunc(p.InnerNodes(), isRandomCall) {
 		return
 	}
 	sampled := map[query.Op]bool{}

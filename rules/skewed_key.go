@@ -119,8 +119,10 @@ func keyNames(p *analysis.Pass, keys []plan.Key) string {
 	const most = 3
 	var names []string
 	for _, k := range keys[:min(len(keys), most)] {
-		if names = append(names, k.Name); k.Span.End > k.Span.Start {
-			names[len(names)-1] = excerpt(p, k.Span)
+		if k.Span.End > k.Span.Start {
+			names = append(names, excerpt(p, k.Span))
+		} else {
+			names = append(names, k.Name())
 		}
 	}
 	if len(keys) == 1 {

@@ -12,7 +12,7 @@ import (
 // inspectQueries calls visit on each node of a statement that holds a query, parents first.
 func inspectQueries(p *analysis.Pass, visit func(ast.Node)) {
 	if _, isView := p.Node.(*ast.CreateView); p.Query != nil || isView {
-		for _, node := range p.Nodes() {
+		for _, node := range p.InnerNodes() {
 			visit(node)
 		}
 	}

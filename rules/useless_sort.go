@@ -26,7 +26,7 @@ var uselessSort = analysis.Rule{
 			}
 		})
 		nested = slices.DeleteFunc(nested, func(q *ast.Query) bool { return q.OrderBy == nil || q.Limit != nil || len(q.Holes) > 0 })
-		if len(nested) > 0 && !slices.ContainsFunc(p.Nodes(), seesRowOrder) {
+		if len(nested) > 0 && !slices.ContainsFunc(p.InnerNodes(), seesRowOrder) {
 			for _, q := range nested {
 				reportNestedOrder(p, q)
 			}

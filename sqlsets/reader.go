@@ -127,7 +127,7 @@ func (r *Reader) readOne(answers map[string]bool, vars Variables) *Statement {
 	}
 	s.Gap = cmp.Or(r.route.unread, r.macroCall(s))
 	r.takeComments(s)
-	s.text, s.wrapping = r.text[s.Span.Start:s.Span.End], r.wrapping
+	s.text, s.wrapping, s.tokenCount = r.text[s.Span.Start:s.Span.End], r.wrapping, r.tokenAt(s.Span.End)
 	return s
 }
 

@@ -45,10 +45,11 @@ type Statement struct {
 	// Gap is the first piece of it that neither Node nor an alternative holds, or nil.
 	Gap *Gap
 
-	text      string
-	wrapping  wrapping
-	isCommand bool
-	guards    []guard
+	text       string
+	wrapping   wrapping
+	isCommand  bool
+	tokenCount int
+	guards     []guard
 }
 
 // Gap is a part of a template that was not read.
@@ -118,6 +119,11 @@ func (f Feature) AcceptedBy(release hive.Version) bool {
 // Normalized returns the tokens as written, before substitution, in lower case outside strings
 // and one space apart, without comments. It may hold secrets: hash it, never print it.
 func (s *Statement) Normalized() string { return s.NormalizedWithout(nil, "") }
+
+// SameWords reports whether two statements differ only in layout, comments and letter case.
+func (s *Statement) SameWords(other *Statement) bool {
+	return s.text == other.text || s.tokenCount == other.tokenCount && s.Normalized() == other.Normalized()
+}
 
 // NormalizedWithout is Normalized with a mask for what lies in the hidden spans, which are in order.
 // Of SQL that parses, it masks only strings.

@@ -16,10 +16,10 @@ type Planned struct {
 	// Plan is set for each statement of KindQuery or KindInsert.
 	Plan *plan.Plan
 
-	nodes   []ast.Node
-	calls   []*query.Expr
-	emptied *bool
-	view    *query.Query
+	nodes, inner []ast.Node
+	calls        []*query.Expr
+	emptied      *bool
+	view         *query.Query
 }
 
 // Resolve binds and plans the statement. LOAD, and EXPLAIN of anything but a query, get a plan with no job.
@@ -59,18 +59,39 @@ func (p *Planned) Compiled() *query.Query {
 // The rules share one walk of the tree.
 func (p *Planned) Nodes() []ast.Node {
 	if p.nodes == nil {
-		const bytesPerNode = 16 // in most scripts it is more
-		p.nodes = make([]ast.Node, 0, (p.Span.End-p.Span.Start)/bytesPerNode+1)
-		var visit func(ast.Node)
-		visit = func(node ast.Node) {
-			p.nodes = append(p.nodes, node)
-			if _, isColumn := node.(*ast.Column); !isColumn {
-				ast.Children(node, visit)
-			}
-		}
-		visit(p.Node)
+		p.nodes = nodesOf(p.Node, true)
 	}
 	return p.nodes
+}
+
+// InnerNodes is Nodes without the columns, names, literals and items of select lists, which are most of a tree.
+func (p *Planned) InnerNodes() []ast.Node {
+	if p.inner == nil {
+		p.inner = nodesOf(p.Node, false)
+	}
+	return p.inner
+}
+
+func nodesOf(root ast.Node, all bool) (nodes []ast.Node) {
+	var visit func(ast.Node)
+	visit = func(node ast.Node) {
+		switch node.(type) {
+		case *ast.Column, *ast.Ident, *ast.Literal:
+			if all {
+				nodes = append(nodes, node)
+			}
+			return
+		case *ast.SelectItem:
+			if all {
+				nodes = append(nodes, node)
+			}
+		default:
+			nodes = append(nodes, node)
+		}
+		ast.Children(node, visit)
+	}
+	visit(root)
+	return nodes
 }
 
 // Calls returns the resolved calls and operators that are written in the statement, outermost first.

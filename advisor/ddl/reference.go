@@ -26,7 +26,7 @@ func References(p *analysis.Planned) []query.Rejection {
 			c.tableName(name)
 		}
 	}
-	for _, node := range p.Nodes() {
+	for _, node := range p.InnerNodes() {
 		switch node := node.(type) {
 		case *ast.TableName:
 			c.tableName(node)

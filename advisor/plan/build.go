@@ -36,7 +36,7 @@ type planner struct {
 
 	// nodes holds every node, inputs first, and lowered the node that each operator became.
 	nodes, sinks []*node
-	lowered      map[use]*node
+	lowered      query.InFrames[query.Op, *node]
 	values       values
 	// breaks counts the nodes that may each start a stage.
 	breaks int
@@ -68,7 +68,7 @@ func Build(q *query.Query, s session.Session, run Run) *Plan {
 		plan.say("There is no plan for Hive on Spark.")
 		return plan
 	}
-	p := &planner{q: q, s: s, plan: plan, run: run, tez: engine == session.Tez, lowered: make(map[use]*node, len(q.Ops)), values: newValues()}
+	p := &planner{q: q, s: s, plan: plan, run: run, tez: engine == session.Tez, lowered: query.ByOp[*node](q), values: newValues(q)}
 	p.est, p.cluster, p.optimized = p.estimator(), p.placement(), q.Optimized(s)
 	p.allAnalysed = !slices.ContainsFunc(q.Reads, func(r *query.Read) bool { return !p.hasColumnStats(r.Scan.Table) })
 	p.cbo = p.optimized && len(q.Sinks) == 1

@@ -151,9 +151,9 @@ func keysOf(terms []stats.Term) []Key {
 		if t.Expr == nil {
 			continue
 		}
-		k := Key{Expr: t.Expr, Name: cmp.Or(t.Expr.Func, t.Expr.Text)}
+		k := Key{Expr: t.Expr, name: cmp.Or(t.Expr.Func, t.Expr.Text)}
 		if t.Expr.Column != nil {
-			k.Name = t.Expr.Column.Name
+			k.name = t.Expr.Column.Name
 		}
 		if t.Expr.Node != nil && !insideView(t.Frame) {
 			k.Span = t.Expr.Node.Span()

@@ -128,7 +128,7 @@ func (p *planner) lowerJoins(frame *query.Frame, top *query.Join) *node {
 	}
 	n := p.joinAll(head, links)
 	for _, l := range chain {
-		p.lowered[use{l.frame, l.op}] = n
+		p.lowered.Set(l.frame, l.op, n)
 	}
 	return n
 }

@@ -7,8 +7,8 @@ import "hadvise/sqlsets/source"
 func (p *Plan) Locate(file *source.File, mask func(string) string) {
 	spell := func(keys []Key) {
 		for i, k := range keys {
-			if keys[i].Name = k.Text(file); k.Expr != nil && k.Expr.Column == nil {
-				keys[i].Name = mask(keys[i].Name)
+			if keys[i].name = k.Text(file); k.Expr != nil && k.Expr.Column == nil {
+				keys[i].mask = mask
 			}
 		}
 	}

@@ -15,7 +15,7 @@ const spareNodes = 50 * MaxStages
 func (p *planner) lower(frame *query.Frame, op query.Op) *node {
 	at := use{frame, op}
 	if op.Info().Consumers > 1 && frame == p.q.Root {
-		if n := p.lowered[at]; n != nil {
+		if n := p.lowered.Get(at.frame, at.op); n != nil {
 			return n
 		}
 		defer func(cbo bool) { p.cbo = cbo }(p.cbo)
@@ -29,7 +29,8 @@ func (p *planner) lower(frame *query.Frame, op query.Op) *node {
 	if !n.shared && !n.empty && n.kind != truncatedNode {
 		p.settle(n, frame, op)
 	}
-	p.lowered[at], n.shared = n, n.shared || op.Info().Consumers > 1 && frame == p.q.Root
+	p.lowered.Set(at.frame, at.op, n)
+	n.shared = n.shared || op.Info().Consumers > 1 && frame == p.q.Root
 	return n
 }
 

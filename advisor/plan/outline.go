@@ -37,7 +37,10 @@ func (t Task) outline() Task {
 	return t
 }
 
-func (k Key) outline() Key { return Key{Span: k.Span, Name: k.Name} }
+func (k Key) outline() Key {
+	k.Expr = nil
+	return k
+}
 
 func copies[T any](list []*T) []*T { return mapped(list, func(item *T) *T { return new(*item) }) }
 

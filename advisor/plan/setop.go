@@ -14,7 +14,7 @@ func (p *planner) lowerSetOp(frame *query.Frame, op *query.SetOp) *node {
 	}
 	// Hive counts the rows of each branch of an INTERSECT or EXCEPT, and compares the counts after a union.
 	n := p.union(frame, op, p.countedBranches(frame, op))
-	p.lowered[use{frame, op}] = n
+	p.lowered.Set(frame, op, n)
 	n = p.add(filterNode, op, p.group(n, grouping{op: op, keys: p.fieldValues(frame, op.Fields)}))
 	if op.Kind == query.Intersect && !op.All {
 		// The test is that the count equals the number of branches.

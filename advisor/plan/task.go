@@ -48,8 +48,19 @@ type Key struct {
 	Expr *query.Expr
 	// Span is where the script spells the key. It is empty in a view, and for a key that Hive adds.
 	Span source.Span
-	// Name is the column's or function's name, for a key without a Span. In a located plan it is the key's text.
-	Name string
+	// name is the column's or function's name, for a key without a Span. In a located plan it is the key's text,
+	// and mask hides the secrets in one that is no plain column.
+	name string
+	mask func(string) string
+}
+
+// Name returns the text of a key in a located plan, with any secret masked. The search for secrets is slow, and
+// waits until here because most keys are never shown.
+func (k Key) Name() string {
+	if k.mask != nil {
+		return k.mask(k.name)
+	}
+	return k.name
 }
 
 // Text returns the key as written in the statement's file.
@@ -57,5 +68,5 @@ func (k Key) Text(file *source.File) string {
 	if k.Span.End > k.Span.Start {
 		return file.Slice(k.Span)
 	}
-	return k.Name
+	return k.name
 }

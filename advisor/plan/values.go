@@ -12,12 +12,6 @@ import (
 // other through select lists, subqueries and CTEs.
 type value int32
 
-// columnUse is a column in one expansion of its CTE or view.
-type columnUse struct {
-	frame  *query.Frame
-	column *query.Column
-}
-
 type valueInfo struct {
 	// first and last are the least and greatest ids of the nodes that make the columns in the value.
 	// They are -1 when it has no column, or one that no schema places.
@@ -35,30 +29,17 @@ type valueInfo struct {
 }
 
 type values struct {
-	columns   map[columnUse]value
-	calls     map[string]value
-	info      []valueInfo
-	positions map[*query.Column]int
+	columns query.InFrames[*query.Column, value]
+	calls   map[string]value
+	info    []*valueInfo
 }
 
-func newValues() values {
-	return values{columns: map[columnUse]value{}, calls: map[string]value{}, positions: map[*query.Column]int{}}
-}
-
-func (v *values) positionOf(scan *query.Scan, c *query.Column) int {
-	if len(scan.Columns) <= few {
-		return max(slices.Index(scan.Columns, c), 0)
-	}
-	if _, ok := v.positions[c]; !ok {
-		for i, column := range scan.Columns {
-			v.positions[column] = i
-		}
-	}
-	return v.positions[c]
+func newValues(q *query.Query) values {
+	return values{columns: query.ByColumn[value](q), calls: map[string]value{}}
 }
 
 func (v *values) add(info valueInfo) value {
-	v.info = append(v.info, info)
+	v.info = append(v.info, &info)
 	return value(len(v.info) - 1)
 }
 
@@ -67,14 +48,13 @@ func (p *planner) unique() value { return p.values.add(valueInfo{first: -1, last
 
 // uniqueJoinKey returns the key that all the inputs of a UNIQUEJOIN share.
 func (p *planner) uniqueJoinKey(frame *query.Frame) value {
-	at := columnUse{frame: frame}
-	if _, seen := p.values.columns[at]; !seen {
-		p.values.columns[at] = p.unique()
+	if _, seen := p.values.columns.Find(frame, nil); !seen {
+		p.values.columns.Set(frame, nil, p.unique())
 	}
-	return p.values.columns[at]
+	return p.values.columns.Get(frame, nil)
 }
 
-func (p *planner) info(v value) valueInfo { return p.values.info[v] }
+func (p *planner) info(v value) *valueInfo { return p.values.info[v] }
 
 func (p *planner) valuesOf(frame *query.Frame, exprs []*query.Expr) []value {
 	list := make([]value, len(exprs))
@@ -126,10 +106,10 @@ func (p *planner) numberOf(frame *query.Frame, e *query.Expr) value {
 }
 
 func (p *planner) columnValue(frame *query.Frame, c *query.Column) value {
-	v, seen := p.values.columns[columnUse{frame, c}]
+	v, seen := p.values.columns.Find(frame, c)
 	if !seen {
 		v = p.traceColumn(frame, c)
-		p.values.columns[columnUse{frame, c}] = v
+		p.values.columns.Set(frame, c, v)
 	}
 	return v
 }
@@ -153,9 +133,9 @@ func (p *planner) traceColumn(frame *query.Frame, c *query.Column) value {
 	case *query.SetOp:
 		info.united = true
 	case *query.Scan:
-		info.column, info.position = c, p.values.positionOf(op, c)
+		info.column, info.position = c, op.Position(c)
 	}
-	if n := p.lowered[use{frame, c.Op}]; n != nil {
+	if n := p.lowered.Get(frame, c.Op); n != nil {
 		info.first, info.last = n.id, n.id
 	}
 	return p.values.add(info)

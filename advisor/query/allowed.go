@@ -131,7 +131,7 @@ func valuesBehind(e *Expr, c *Column) (int64, bool) {
 		return 1, e.Column == c
 	case "cast", "to_date", "trim", "lower", "upper", "replace", "regexp_replace":
 		if len(e.Args) > 0 && e.Args[0].Column == c {
-			return 1, e.onlyColumn() == c
+			return 1, e.OnlyColumn() == c
 		}
 	case "substr":
 		if len(e.Args) == 3 && e.Args[0].Column == c && (e.Args[1].Text == "0" || e.Args[1].Text == "1") {

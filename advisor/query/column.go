@@ -1,6 +1,8 @@
 package query
 
 import (
+	"slices"
+
 	"hadvise/advisor/hive"
 	"hadvise/sqlsets/ast"
 )
@@ -105,4 +107,13 @@ func useFields(fields []Field) {
 	for _, field := range fields {
 		field.Column.use()
 	}
+}
+
+// Position returns the place of a column among the scan's, or 0 if it is none of them.
+func (s *Scan) Position(c *Column) int {
+	at, found := slices.BinarySearchFunc(s.Columns, c, func(a, b *Column) int { return int(a.id - b.id) })
+	if !found {
+		return 0
+	}
+	return at
 }

@@ -100,8 +100,8 @@ func (e *Expr) allColumns(test func(*Column) bool) bool {
 	return !e.anyColumn(func(c *Column) bool { return !test(c) })
 }
 
-// onlyColumn returns the column that e uses, or nil when it uses none or several.
-func (e *Expr) onlyColumn() *Column {
+// OnlyColumn returns the column that e uses, or nil when it uses none or several.
+func (e *Expr) OnlyColumn() *Column {
 	var only *Column
 	if e.anyColumn(func(c *Column) bool {
 		if only == nil {

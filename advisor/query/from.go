@@ -116,8 +116,10 @@ func (r *resolver) scan(scan *Scan, s *scope) Op {
 	add := func(c *Column) {
 		fields, scan.Columns = append(fields, Field{Name: c.Name, Column: c}), append(scan.Columns, c)
 	}
-	for _, column := range data {
-		add(r.newColumn(column.Name, hive.ParseType(column.Type), scan))
+	stored := make([]Column, len(data)) // one allocation, since a table may have hundreds
+	for i, column := range data {
+		stored[i] = Column{Name: column.Name, Type: hive.ParseType(column.Type), Op: scan}
+		add(r.numbered(&stored[i]))
 	}
 	// A catalog file may list the data columns and say nothing of the partition columns.
 	if scan.Open = len(data) == 0 || partitionColumnsUnknown(scan.Table); scan.Open {

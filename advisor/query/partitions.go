@@ -240,7 +240,7 @@ func calendarPartitions(conditions []*Expr, columns []*Column) (int64, bool) {
 // that is tested against dates or variables for one of them. Without such a test it returns otherwise.
 func (r *Read) datesNamed(otherwise int64) int64 {
 	for _, cond := range r.Conditions {
-		if c := cond.onlyColumn(); c != nil && cond.MentionsDate() {
+		if c := cond.OnlyColumn(); c != nil && cond.MentionsDate() {
 			if n, ok := allowed(r.Conditions, c); ok {
 				return n
 			}

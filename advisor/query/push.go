@@ -290,7 +290,7 @@ func (r *Read) add(c condition) {
 		r.Empty = r.Empty || neverHolds(c.expr)
 		return
 	case c.expr.traits&usesUnplaced != 0 && !c.expr.anyColumn(isPartition):
-		r.Unplaced = r.Unplaced || r.Scan.Open && c.expr.onlyColumn() != nil
+		r.Unplaced = r.Unplaced || r.Scan.Open && c.expr.OnlyColumn() != nil
 		return
 	default:
 		r.Conditions = append(r.Conditions, c.expr)

@@ -37,6 +37,8 @@ type Query struct {
 	ForeignCalls []*ast.Call
 
 	obstacles obstacles
+	// columnCount is the greatest id of a column.
+	columnCount int32
 }
 
 // Columns returns the columns that a SELECT or CTAS yields, or false when a `*` or a hole hides some, or

@@ -40,7 +40,6 @@ type resolver struct {
 	place
 
 	views       map[catalog.Name]*definition
-	columnCount int32
 	starColumns int
 	needs       []optimizerNeed
 	// renumbered holds the names that some subquery has had twice.
@@ -93,8 +92,13 @@ func (r *resolver) report(problem Problem) {
 }
 
 func (r *resolver) newColumn(name string, typ hive.Type, op Op) *Column {
-	r.columnCount++
-	return &Column{Name: name, Type: typ, Op: op, id: r.columnCount}
+	return r.numbered(&Column{Name: name, Type: typ, Op: op})
+}
+
+func (r *resolver) numbered(c *Column) *Column {
+	r.query.columnCount++
+	c.id = r.query.columnCount
+	return c
 }
 
 func (r *resolver) newStar(op Op) *Column {

@@ -7,16 +7,17 @@ import (
 	"hadvise/sqlsets/ast"
 )
 
-// indexedFields is the number of fields from which a map finds a name faster than a search does.
-const indexedFields = 48
+// A map pays for itself in a relation of so many fields, once that has been searched so often.
+const indexedFields, searchesBeforeIndex = 48, 24
 
 // relation is one item of a FROM clause, or a select list as ORDER BY sees it.
 type relation struct {
-	alias  string
-	fields []Field
-	basis  *catalog.Table
-	stars  []*Column
-	index  map[string]*Column
+	alias    string
+	fields   []Field
+	basis    *catalog.Table
+	stars    []*Column
+	index    map[string]*Column
+	searches int
 	// stored marks a table, and generated a lateral view.
 	stored, generated bool
 	// repeated holds the names that several of its columns have.
@@ -38,7 +39,7 @@ func (rel *relation) isOpen() bool { return len(rel.stars) > 0 }
 
 // named returns the first column of that name, without asking the stars.
 func (rel *relation) named(name string) *Column {
-	if len(rel.fields) < indexedFields {
+	if rel.searches++; len(rel.fields) < indexedFields || rel.searches <= searchesBeforeIndex {
 		for i := range rel.fields {
 			if rel.fields[i].Name == name {
 				return rel.fields[i].Column

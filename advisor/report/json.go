@@ -183,7 +183,7 @@ func stageJSON(s *plan.Stage) jsonStage {
 		Mappers: estimateJSON(s.Mappers), Reducers: estimateJSON(s.Reducers),
 	}
 	if s.Shuffle != nil {
-		out.Keys = each(s.Shuffle.Keys, func(k plan.Key) string { return k.Name })
+		out.Keys = each(s.Shuffle.Keys, plan.Key.Name)
 	}
 	if task := s.Busiest; task.Bytes.Known {
 		out.Busiest = &jsonTask{taskName(task), estimateJSON(task.Bytes), estimateJSON(task.Rows), task.Cause}

@@ -104,7 +104,7 @@ func stageReducers(stage *plan.Stage) string {
 func keyTexts(keys []plan.Key) []string {
 	const most = 40
 	return each(keys, func(k plan.Key) string {
-		text := []rune(strings.Join(strings.Fields(k.Name), " "))
+		text := []rune(strings.Join(strings.Fields(k.Name()), " "))
 		if len(text) > most {
 			text = append(text[:most-1], '…')
 		}

@@ -1,9 +1,6 @@
 package stats
 
-import (
-	"cmp"
-	"slices"
-)
+import "sort"
 
 // cell holds a column of a relation, and describes it when it is first asked for. Most columns only travel
 // to the select list, and nothing asks for those while the number of rows is unknown.
@@ -50,7 +47,7 @@ func changed(from []*cell, change func(*column) *column) []*cell {
 
 // cellIn searches cells that are in the order of their IDs, and returns nil if none has this one.
 func cellIn(cells []*cell, id ID) *cell {
-	if at, ok := slices.BinarySearchFunc(cells, id, func(c *cell, id ID) int { return cmp.Compare(c.id, id) }); ok {
+	if at := sort.Search(len(cells), func(i int) bool { return cells[i].id >= id }); at < len(cells) && cells[at].id == id {
 		return cells[at]
 	}
 	return nil

@@ -16,11 +16,10 @@ import (
 // Estimator holds the estimates of one statement.
 type Estimator struct {
 	query *query.Query
-	// steps holds each operator once for each expansion of its CTE or view, and first its earliest expansion.
-	steps map[place]*step
-	first map[query.Op]*step
+	// steps holds each operator once for each expansion of its CTE or view.
+	steps query.InFrames[query.Op, *step]
 	// ids numbers the columns, and uses says where each is read.
-	ids    map[columnAt]ID
+	ids    query.InFrames[*query.Column, ID]
 	uses   []usage
 	tables map[*query.Read]*table
 	// roles holds what the statement shows about stored columns.
@@ -70,7 +69,7 @@ func Terms(frame *query.Frame, exprs []*query.Expr) []Term {
 // New estimates a statement. facts returns what a read leaves of its table, as (*query.Read).Facts does.
 func New(q *query.Query, s session.Session, facts func(*query.Read) *catalog.Facts) *Estimator {
 	e := &Estimator{
-		query: q, steps: make(map[place]*step, len(q.Ops)), first: make(map[query.Op]*step, len(q.Ops)),
+		query: q, steps: query.ByOp[*step](q), ids: query.ByColumn[ID](q),
 		tables: map[*query.Read]*table{}, roles: map[storedColumn]*role{}, repeated: map[columnAt]bool{},
 	}
 	order, fields := make([]*step, 0, len(q.Ops)), 0
@@ -78,7 +77,7 @@ func New(q *query.Query, s session.Session, facts func(*query.Read) *catalog.Fac
 		e.expand(place{q.Root, sink}, &order)
 		fields += len(sink.Fields)
 	}
-	e.ids, e.uses = make(map[columnAt]ID, fields+len(order)), make([]usage, 0, fields+len(order))
+	e.uses = make([]usage, 0, 2*fields+len(order))
 	for _, read := range q.Reads {
 		e.tables[read] = newTable(read, facts(read), s)
 	}
@@ -95,7 +94,7 @@ func New(q *query.Query, s session.Session, facts func(*query.Read) *catalog.Fac
 
 // expand returns nil where the query is truncated.
 func (e *Estimator) expand(at place, order *[]*step) *step {
-	if s := e.steps[at]; s != nil || at.frame == nil {
+	if s := e.steps.Get(at.frame, at.op); s != nil || at.frame == nil {
 		return s
 	}
 	s, inner := &step{place: at, start: len(*order)}, at.frame
@@ -105,10 +104,8 @@ func (e *Estimator) expand(at place, order *[]*step) *step {
 	for _, input := range at.op.Info().Inputs {
 		s.inputs = append(s.inputs, e.expand(place{inner, input}, order))
 	}
-	s.number, e.steps[at] = len(*order), s
-	if *order = append(*order, s); e.first[at.op] == nil {
-		e.first[at.op] = s
-	}
+	s.number, *order = len(*order), append(*order, s)
+	e.steps.Set(at.frame, at.op, s)
 	return s
 }
 
@@ -125,18 +122,18 @@ func (e *Estimator) At(op query.Op) *Relation {
 	if sink, ok := op.(*query.Sink); ok {
 		return e.written(sink)
 	}
-	return e.first[op].output()
+	return e.steps.First(op).output()
 }
 
 // In is At for one expansion of a CTE or view.
 func (e *Estimator) In(frame *query.Frame, op query.Op) *Relation {
-	return e.steps[place{frame, op}].output()
+	return e.steps.Get(frame, op).output()
 }
 
 // Keys describes the values that the expressions take together in the rows that leave op. For the keys of a
 // join, grouping or window, pass its input.
 func (e *Estimator) Keys(op query.Op, exprs ...*query.Expr) Spread {
-	s := e.first[op]
+	s := e.steps.First(op)
 	if s == nil {
 		return Spread{}
 	}
@@ -145,7 +142,7 @@ func (e *Estimator) Keys(op query.Op, exprs ...*query.Expr) Spread {
 
 // Counted is the Values of Keys if statistics count the values of each expression, and is otherwise unknown.
 func (e *Estimator) Counted(op query.Op, exprs ...*query.Expr) Amount {
-	s := e.first[op]
+	s := e.steps.First(op)
 	if s == nil {
 		return Amount{}
 	}

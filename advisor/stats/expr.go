@@ -13,7 +13,7 @@ import (
 // column describes a column among the rows of in. One that in does not carry is described as it was made.
 func (e *Estimator) column(in *Relation, frame *query.Frame, c *query.Column) *column {
 	at := resolve(frame, c)
-	if id, ok := e.ids[at]; ok {
+	if id, ok := e.ids.Find(at.frame, at.column); ok {
 		if found := in.find(id); found != nil {
 			return found
 		}
@@ -253,18 +253,4 @@ func (c *column) counted() bool { return c.domain.Known && c.domain.Basis < esti
 func number(e *query.Expr) (float64, bool) {
 	n, err := strconv.ParseFloat(e.Text, 64)
 	return n, err == nil && e.Kind == query.Literal && math.Abs(n) < largest
-}
-
-// onlyColumn returns the one column that e reads, or nil.
-func onlyColumn(e *query.Expr) *query.Column {
-	var only *query.Column
-	several := false
-	e.EachColumn(func(c *query.Column) {
-		several = several || only != nil && only != c
-		only = c
-	})
-	if several {
-		return nil
-	}
-	return only
 }

@@ -34,7 +34,7 @@ func (e *Estimator) joinStep(s *step, op *query.Join) *Relation {
 // applied where the columns allow.
 func (e *Estimator) Join(frame *query.Frame, left, right *Relation, j Joining) *Relation {
 	var residual, tests []Term
-	if s := e.steps[place{frame, j.Op}]; s != nil {
+	if s := e.steps.Get(frame, j.Op); s != nil {
 		missing := func(t Term) (missing bool) {
 			t.Expr.EachColumn(func(c *query.Column) {
 				id, _ := e.IDOf(t.Frame, c)

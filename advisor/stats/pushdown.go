@@ -77,7 +77,7 @@ func (e *Estimator) pushTest(s *step, test Term) {
 	first, last := s.number, -1
 	test.Expr.EachColumn(func(c *query.Column) {
 		at := resolve(test.Frame, c)
-		if maker := e.steps[place{at.frame, at.column.Op}]; maker != nil {
+		if maker := e.steps.Get(at.frame, at.column.Op); maker != nil {
 			first, last = min(first, maker.number), max(last, maker.number)
 		} else {
 			last = s.number

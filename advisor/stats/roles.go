@@ -43,7 +43,7 @@ const maxOrigins = 32
 // origins follows an expression of one column down to the stored columns.
 func (e *Estimator) origins(frame *query.Frame, expr *query.Expr) []origin {
 	var found []origin
-	pending := []columnAt{{frame, onlyColumn(expr)}}
+	pending := []columnAt{{frame, expr.OnlyColumn()}}
 	for i := 0; i < len(pending) && i < maxOrigins; i++ {
 		if pending[i].column == nil {
 			continue
@@ -60,7 +60,7 @@ func (e *Estimator) origins(frame *query.Frame, expr *query.Expr) []origin {
 			}
 		case *query.Project, *query.Aggregate:
 			if at.column.Expr != nil && keepsValues(at.column.Expr) {
-				pending = append(pending, columnAt{at.frame, onlyColumn(at.column.Expr)})
+				pending = append(pending, columnAt{at.frame, at.column.Expr.OnlyColumn()})
 			}
 		}
 	}

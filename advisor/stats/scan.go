@@ -18,7 +18,7 @@ func (e *Estimator) scan(frame *query.Frame, op *query.Scan) *Relation {
 		return Unknown()
 	}
 	out := &Relation{Whole: t.whole, Pruned: t.pruned, rows: t.rows, most: t.most, inferred: t.inferred, some: t.whole && t.rows.Low > 0}
-	made := e.steps[place{frame, op}].made
+	made := e.steps.Get(frame, op).made
 	complete := !slices.ContainsFunc(op.Columns, func(c *query.Column) bool { return !c.Used && !c.Partition })
 	columns := e.define(made, func(id ID) *column {
 		of := e.uses[id].column

@@ -32,8 +32,8 @@ func resolve(frame *query.Frame, c *query.Column) columnAt {
 
 // IDOf returns a column's ID, and whether anything reads the column.
 func (e *Estimator) IDOf(frame *query.Frame, c *query.Column) (ID, bool) {
-	id, ok := e.ids[resolve(frame, c)]
-	return id, ok
+	at := resolve(frame, c)
+	return e.ids.Find(at.frame, at.column)
 }
 
 // ColumnOf is the reverse of IDOf.
@@ -44,14 +44,15 @@ func (e *Estimator) ColumnOf(id ID) (*query.Frame, *query.Column) {
 // read notes that the step with the given number needs a column, and so all that the column is made of.
 func (e *Estimator) read(frame *query.Frame, c *query.Column, number int) {
 	at := resolve(frame, c)
-	id, seen := e.ids[at]
+	id, seen := e.ids.Find(at.frame, at.column)
 	if !seen {
 		id = ID(len(e.uses))
-		e.ids[at], e.uses = id, append(e.uses, usage{columnAt: at})
+		e.ids.Set(at.frame, at.column, id)
+		e.uses = append(e.uses, usage{columnAt: at})
 	}
 	e.uses[id].last = max(e.uses[id].last, number)
 	e.uses[id].reads++
-	maker := e.steps[place{at.frame, at.column.Op}]
+	maker := e.steps.Get(at.frame, at.column.Op)
 	if seen || maker == nil {
 		return
 	}
