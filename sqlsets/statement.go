@@ -120,6 +120,9 @@ func (f Feature) AcceptedBy(release hive.Version) bool {
 // and one space apart, without comments. It may hold secrets: hash it, never print it.
 func (s *Statement) Normalized() string { return s.NormalizedWithout(nil, "") }
 
+// TokenCount returns about how many tokens the statement has.
+func (s *Statement) TokenCount() int { return s.tokenCount }
+
 // SameWords reports whether two statements differ only in layout, comments and letter case.
 func (s *Statement) SameWords(other *Statement) bool {
 	return s.text == other.text || s.tokenCount == other.tokenCount && s.Normalized() == other.Normalized()

@@ -59,7 +59,7 @@ func (p *Planned) Compiled() *query.Query {
 // The rules share one walk of the tree.
 func (p *Planned) Nodes() []ast.Node {
 	if p.nodes == nil {
-		p.nodes = nodesOf(p.Node, true)
+		p.nodes = appendNodes(make([]ast.Node, 0, p.TokenCount()*2/3+1), p.Node, true)
 	}
 	return p.nodes
 }
@@ -67,12 +67,12 @@ func (p *Planned) Nodes() []ast.Node {
 // InnerNodes is Nodes without the columns, names, literals and items of select lists, which are most of a tree.
 func (p *Planned) InnerNodes() []ast.Node {
 	if p.inner == nil {
-		p.inner = nodesOf(p.Node, false)
+		p.inner = appendNodes(make([]ast.Node, 0, p.TokenCount()/5+4), p.Node, false)
 	}
 	return p.inner
 }
 
-func nodesOf(root ast.Node, all bool) (nodes []ast.Node) {
+func appendNodes(nodes []ast.Node, root ast.Node, all bool) []ast.Node {
 	var visit func(ast.Node)
 	visit = func(node ast.Node) {
 		switch node.(type) {

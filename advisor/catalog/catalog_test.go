@@ -280,7 +280,7 @@ func TestProjectDefinitions(t *testing.T) {
 	} {
 		for _, stmt := range statements(t, script) {
 			if name, ok := Defines(stmt); ok {
-				byTable[name.Table] = append(byTable[name.Table], Definition{Path: string(rune('a' + i)), Stmt: stmt})
+				byTable[name.Table] = append(byTable[name.Table], NewDefinition(string(rune('a'+i)), "", stmt))
 			}
 		}
 	}

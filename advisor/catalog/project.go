@@ -8,19 +8,22 @@ import (
 )
 
 // Definition is one statement of a project's file for which Defines or DefinesFunction is true.
+// NewDefinition makes one.
 type Definition struct {
 	Path      string
 	CurrentDB string
 	Stmt      ast.Stmt
+	schema    *Schema
 }
 
-// NewDefinition leaves out the query of a CREATE TABLE AS, which gives a project's table no columns and takes much memory.
+// NewDefinition keeps only the name and the schema of a table that a statement spells out. Trees take
+// far more memory, and a project has thousands.
 func NewDefinition(path, currentDB string, stmt ast.Stmt) Definition {
-	if create, ok := stmt.(*ast.CreateTable); ok && create.As != nil {
-		create = new(*create)
-		create.As, stmt = &ast.Query{Base: create.As.Base}, create
+	d := Definition{Path: path, CurrentDB: currentDB, Stmt: stmt}
+	if create, ok := stmt.(*ast.CreateTable); ok && create.Like == nil {
+		d.Stmt, d.schema = &ast.CreateTable{Base: create.Base, Name: create.Name, Temporary: create.Temporary}, new(tableSchema(create, nil))
 	}
-	return Definition{Path: path, CurrentDB: currentDB, Stmt: stmt}
+	return d
 }
 
 // Definitions returns the project's statements about the tables and functions, in any database, that have
@@ -164,7 +167,7 @@ func (p *project) created(d Definition, copying []Name) (Schema, bool) {
 		return original(stmt.Table)
 	case *ast.CreateTable:
 		if stmt.Like == nil {
-			return tableSchema(stmt, nil), true
+			return *d.schema, true
 		}
 		like, ok := original(stmt.Like)
 		return tableSchema(stmt, &like), ok

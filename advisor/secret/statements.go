@@ -17,7 +17,7 @@ type statementScan struct {
 	*scan
 	lexer *token.Lexer
 	// previous and earlier are the last two tokens of the statement.
-	previous, earlier token.Token
+	previous, earlier *token.Token
 	open              []bracket
 	// firstQuote is where the first string of the line in hand starts, and lineEnd is where that line ends.
 	firstQuote, lineEnd int
@@ -34,9 +34,10 @@ func (s *scan) statements() {
 		end = start + len(strings.TrimSuffix(strings.TrimRight(body[1:], " \t\r\n;"), body[:1]))
 	}
 	r := statementScan{scan: s, lexer: token.NewLexer(s.text[:end], strings.HasPrefix(body, `"`)), open: []bracket{{}}}
+	r.previous, r.earlier = new(token.Token), new(token.Token)
 	r.lexer.Pos = start
-	for t := (token.Token{}); r.lexer.Pos < end; {
-		r.lexer.Read(&t)
+	for t := new(token.Token); r.lexer.Pos < end; {
+		r.lexer.Read(t)
 		r.lexer.References = r.lexer.References[:0]
 		switch first := r.previous.Kind == token.EOF; {
 		case t.Kind == token.Comment || t.Kind == token.Tag:
@@ -48,18 +49,20 @@ func (s *scan) statements() {
 		case t.Kind == token.Semicolon:
 			r.endStatement()
 		case t.Kind == token.Unclosed && t.Text != "/*", t.Kind == token.String && runsOverStatement(t.Text):
-			r.strayQuote(t)
+			r.strayQuote(*t)
 		default:
 			known := len(r.likely)
-			r.sql(&t)
-			r.likelyInSQL = append(r.likelyInSQL, r.likely[known:]...)
-			r.earlier, r.previous = r.previous, t
+			r.sql(t)
+			if len(r.likely) > known {
+				r.likelyInSQL = append(r.likelyInSQL, r.likely[known:]...)
+			}
+			r.earlier, r.previous, t = r.previous, t, r.earlier
 		}
 	}
 }
 
 func (r *statementScan) endStatement() {
-	r.previous, r.earlier, r.open = token.Token{}, token.Token{}, r.open[:1]
+	*r.previous, *r.earlier, r.open = token.Token{}, token.Token{}, r.open[:1]
 }
 
 func runsOverStatement(literal string) bool {
@@ -191,7 +194,7 @@ func holdsProperties(word string) bool {
 
 // takesKey reports a function whose arguments after the first are a key, as in aes_decrypt.
 func takesKey(function string) bool {
-	return strings.Contains(function, "crypt") || strings.Contains(function, "cipher") || strings.Contains(function, "hmac")
+	return len(function) >= len("hmac") && (strings.Contains(function, "crypt") || strings.Contains(function, "cipher") || strings.Contains(function, "hmac"))
 }
 
 // algorithm matches the names that such a function takes beside its key: aes256, AES/CBC/PKCS5Padding.
@@ -208,11 +211,11 @@ func contentOf(literal token.Token) source.Span {
 }
 
 // namesSecret reports a string that is the name of a secret.
-func (r *statementScan) namesSecret(t token.Token) bool {
+func (r *statementScan) namesSecret(t *token.Token) bool {
 	if t.Kind != token.String {
 		return false
 	}
-	content := contentOf(t)
+	content := contentOf(*t)
 	name := r.text[content.Start:content.End]
 	return isKey(name) && IsName(name)
 }

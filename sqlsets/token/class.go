@@ -4,16 +4,12 @@ const (
 	nameClass      = 1
 	spaceClass     = 2
 	referenceClass = 4
-	// upperClass is also the bit that makes a letter lower case.
-	upperClass = 0x20
 )
 
 // classes answers the commonest questions about a byte without a branch.
 var classes = func() (table [256]byte) {
 	for i := range table {
 		switch c := byte(i); {
-		case isUpper(c):
-			table[c] = nameClass | upperClass
 		case isLetter(c), isDigit(c), c == '_':
 			table[c] = nameClass
 		case isBlank(c), isLineEnd(c):

@@ -71,3 +71,19 @@ func TestWordsAreInLowerCaseAnywhereInALongText(t *testing.T) {
 		}
 	}
 }
+
+func TestLowerChangesOnlyASCIICapitals(t *testing.T) {
+	for place := range 9 {
+		for c := range 256 {
+			text := []byte("Xxxxxxxxxxx")
+			text[place+1] = byte(c)
+			want := append([]byte("x"), text[1:]...)
+			if 'A' <= c && c <= 'Z' {
+				want[place+1] += 'a' - 'A'
+			}
+			if got := Lower(string(text)); got != string(want) {
+				t.Fatalf("Lower(%q) = %q, want %q", text, got, want)
+			}
+		}
+	}
+}

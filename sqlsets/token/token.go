@@ -2,6 +2,7 @@
 package token
 
 import (
+	"encoding/binary"
 	"strings"
 
 	"hadvise/sqlsets/source"
@@ -78,13 +79,21 @@ func Lower(text string) string {
 	var chunk [256]byte
 	for text != "" {
 		n := copy(chunk[:], text)
-		for i, c := range chunk[:n] {
-			chunk[i] = c | classes[c]&upperClass
+		for at := 0; at < n; at += 8 {
+			binary.LittleEndian.PutUint64(chunk[at:], lowerEight(binary.LittleEndian.Uint64(chunk[at:])))
 		}
 		lower.Write(chunk[:n])
 		text = text[n:]
 	}
 	return lower.String()
+}
+
+// lowerEight puts eight bytes in lower case at once. Each sum sets a byte's top bit from one letter on.
+func lowerEight(bytes uint64) uint64 {
+	const each, top = 0x0101010101010101, 0x80
+	low := bytes &^ (each * top)
+	fromA, pastZ := low+each*(top-'A'), low+each*(top-'Z'-1)
+	return bytes | (fromA&^pastZ&^bytes&(each*top))>>2
 }
 
 // StartsLine reports whether only blanks precede offset on its line.

@@ -14,7 +14,9 @@ var ballast []byte //nolint:unused // Holding it is its use.
 // itself by the live heap, which is small during an analysis while much is allocated. Unlike a higher GOGC,
 // this does not multiply the heap of a large run. It does nothing under a memory limit, which it would use up.
 var MakeRoom = sync.OnceFunc(func() {
-	if debug.SetMemoryLimit(-1) == math.MaxInt64 {
+	if !isLimited() {
 		ballast = make([]byte, 64<<20)
 	}
 })
+
+func isLimited() bool { return debug.SetMemoryLimit(-1) != math.MaxInt64 }

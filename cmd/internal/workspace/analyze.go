@@ -9,6 +9,7 @@ import (
 
 	"hadvise/advisor"
 	"hadvise/advisor/parallel"
+	"hadvise/cmd/internal/heap"
 	"hadvise/sqlsets"
 	"hadvise/sqlsets/source"
 )
@@ -47,13 +48,18 @@ func (w *Workspace) Analyze(paths []string, stdin io.Reader, progress func(done,
 		detail = max(detail, advisor.Usual)
 	}
 	var done atomic.Int64
+	batch := heap.NewBatch()
 	parallel.For(len(scripts), func(i int) {
 		if errs[i] == nil {
 			results[i] = scripts[i].analyze(advisors[i].At(detail), files[i])
 			files[i].Forget()
 		}
+		finished := int(done.Add(1))
 		if progress != nil {
-			progress(int(done.Add(1)), len(scripts))
+			progress(finished, len(scripts))
+		}
+		if finished < len(scripts) {
+			batch.JobDone()
 		}
 	})
 	results = slices.DeleteFunc(results, func(r *advisor.Result) bool { return r == nil })
