@@ -14,7 +14,7 @@ import (
 var (
 	SyntaxError = analysis.Rule{
 		ID: "syntax-error", Category: analysis.Fails, Harm: analysis.Certain,
-		Summary: "A statement that no version of Hive accepts",
+		Summary: "A statement that no release of Hive accepts",
 	}
 	UnparsedStatement = analysis.Rule{
 		ID: "unparsed-statement", Category: analysis.Fails, Harm: analysis.Possible,
@@ -89,7 +89,7 @@ func (r *Result) NewlySkipped(span source.Span) *Finding {
 	f := (&draft{Finding: analysis.Finding{
 		Rule: UnreadableScript.ID, Category: UnreadableScript.Category, Harm: UnreadableScript.Harm, Span: span, Subject: "skipped",
 		Message: "This file was analysed before the change, and is now skipped (" + r.Skipped + "). " +
-			"Mend it, or list it under include or exclude in .hadvise.yaml.",
+			"Correct it, or list it under include or exclude in .hadvise.yaml.",
 	}}).judged(&r.advisor.config)
 	f.Fingerprint = (&fingerprinter{name: r.RecordedAs}).next(f.Finding, nil)
 	return f

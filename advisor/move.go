@@ -118,7 +118,7 @@ func (t *trial) doubt(d *draft, option analysis.Option) string {
 	case !t.script.aboutMove(d):
 		return t.change.Doubt(d.Finding)
 	case t.change.Text == "" && t.change.BringsFinding:
-		return "it brings a new finding"
+		return "it causes a new finding"
 	}
 	// Such an option only spells out what the statement meant before, which recordings of Hive show.
 	return t.change.Text

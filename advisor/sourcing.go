@@ -65,7 +65,7 @@ func (sc *Script) sourcedFile(s *step, command *ast.Source) (_ *source.File, pro
 	if slices.Contains(sc.sourcing.open, file) || file.Text == sc.File.Text {
 		return nil, analysis.Finding{
 			Harm:    analysis.Certain,
-			Message: fmt.Sprintf("%s is already running, so these source commands form a cycle that Hive never leaves. Remove one of them.", file.Path),
+			Message: fmt.Sprintf("%s is already running, so these source commands form an endless cycle. Remove one of them.", file.Path),
 		}, ""
 	}
 	if reason := sqlsets.Refusal(file); reason != "" {

@@ -280,7 +280,7 @@ func (t *trial) follow(statements []*step, forSafety, toTheEnd bool) {
 	for n, s := range statements {
 		affected := forSafety && len(t.changedSettings(s.Session, t.session)) > 0
 		if affected && n >= maxFollowers {
-			affected, t.change.Unseen = false, "it holds for more statements than were tried"
+			affected, t.change.Unseen = false, "it affects more statements than hadvise checked"
 		}
 		_, sources := s.Node.(*ast.Source)
 		switch {

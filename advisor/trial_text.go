@@ -69,7 +69,7 @@ func (t *trial) textDoubt(first *step) string {
 		from, to := t.script.touchedBy(edit)
 		for _, s := range t.script.own[from : to+1] {
 			if s.Conditional || t.target.Conditional {
-				return "a template's logic shapes the statement"
+				return "a template's logic decides the statement's text"
 			}
 			if s.HasVariableIn(edit.Span) && !t.change.Deletes {
 				return "it replaces text that a variable supplies"
@@ -125,7 +125,7 @@ func (t *trial) readerDoubt(first *step) string {
 		}
 		restored := t.session.Get(name).Value == sc.session.Get(name).Value
 		if (removed || safety.Affects(name) && !restored) && t.leavesToCallers(name) && first.HasCallers != nil && first.HasCallers(sc.File) {
-			return "it also holds for the scripts that run this file first"
+			return "it also affects the scripts that run this file first"
 		}
 	}
 	return ""

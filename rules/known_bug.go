@@ -92,7 +92,7 @@ func (b *releaseBug) check(p *analysis.Pass) {
 	}
 	if _, assumed := p.Session.Engine(); assumed && b.engine != "" {
 		finding.Assumes |= analysis.Engine
-		finding.Message += " This holds on " + b.engine.Title() + "; --engine says which you run."
+		finding.Message += " This holds on " + b.engine.Title() + ". Name your engine with --engine."
 	}
 	p.ReportWhere(b.occursIn, finding)
 }

@@ -140,7 +140,7 @@ func (r *Reader) macroCall(s *Statement) *Gap {
 			continue
 		}
 		if i := r.tokenAt(use.Span.Start); i < len(r.tokens) && r.tokens[i].Span == use.Span && byteAt(r.text, use.Span.End) != '.' {
-			return &Gap{use.Span, "this Jinja macro stands for SQL"}
+			return &Gap{use.Span, "this Jinja macro expands to SQL that hadvise cannot see"}
 		}
 	}
 	return nil

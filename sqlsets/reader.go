@@ -120,7 +120,7 @@ func (r *Reader) readOne(answers map[string]bool, vars Variables) *Statement {
 		r.rereadBudget -= r.lexer.Pos - resume
 		r.shorten(s, resume)
 	} else if resume > 0 {
-		s.Err.Message += "; after so many faults of this kind, the text up to the next semicolon is not read"
+		s.Err.Message += "; after so many errors of this kind, the text up to the next semicolon is not read"
 	}
 	if s.Err != nil && r.route.approximate {
 		s.Err.Definite = false // the template may render otherwise

@@ -77,7 +77,7 @@ func (r *Reader) semicolonInComment(s *Statement, before int) (resume int) {
 			return 0 // it fails wherever it is cut
 		}
 		s.Err = &Error{Span: last, Message: "the semicolon is inside the comment, where the Hive CLI " +
-			"takes it and Beeline does not; put one before the comment"}
+			"sees it and Beeline does not; put one before the comment"}
 		return last.End
 	}
 	return 0
@@ -132,7 +132,7 @@ func (r *Reader) strayQuote(s *Statement, before int) (resume int) {
 		if semicolon := lineEndingSemicolon(t.Text); semicolon >= 0 {
 			opening := r.firstOnLine(i)
 			s.Err = &Error{Span: source.Span{Start: opening, End: t.Span.Start + 1},
-				Message: "a quote here is not closed, so it takes in the statements that follow", Definite: s.Err != nil && s.Err.Definite}
+				Message: "a quote here is not closed, so the string swallows the statements that follow", Definite: s.Err != nil && s.Err.Definite}
 			return t.Span.Start + semicolon + 1
 		}
 	}

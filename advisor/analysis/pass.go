@@ -48,7 +48,7 @@ func (p *Pass) ReportWhere(holds func(session.Session) bool, finding Finding) {
 	}
 	if len(affected) < len(candidates) {
 		finding = finding.On(affected)
-		finding.Message += " This holds on " + session.Describe(affected) + "; --profile says which you run."
+		finding.Message += " This holds on " + session.Describe(affected) + ". Name your release with --profile."
 	}
 	if later, borrows := p.Session.WithBackports(); borrows && !holds(later) {
 		finding.Assumes |= Release
@@ -68,7 +68,7 @@ func (f Finding) On(releases []session.Profile) Finding {
 func (p *Pass) ReportOnEngine(finding Finding) {
 	if engine, assumed := p.Session.Engine(); assumed {
 		finding.Assumes |= Engine
-		finding.Message += " This holds on " + engine.Title() + "; --engine says which you run."
+		finding.Message += " This holds on " + engine.Title() + ". Name your engine with --engine."
 	}
 	p.Report(finding)
 }

@@ -295,5 +295,5 @@ type Write struct {
 // UncountedNote tells the user how to complete the size of a table in Plan.Uncounted.
 func UncountedNote(table string) string {
 	return "A query reads only some partitions of " + table + ", and their share of its size is not known. " +
-		"Add ,partitions=N to its size, with the number of partitions that it has."
+		"Add ,partitions=N to its size, where N is the number of its partitions."
 }

@@ -29,7 +29,7 @@ func (b *block) checkCall(call *ast.Call, kind hive.FunctionKind) {
 		b.refuse(call, call.Name, "Hive accepts the table function "+call.Name+"() only in LATERAL VIEW, or as the whole of a select list. "+
 			"Move it to a LATERAL VIEW, and use its column here.")
 	case call.Distinct && kind != "":
-		b.refuse(call, call.Name, "Hive rejects DISTINCT in "+call.Name+"(), which is no aggregate. Remove it, or write SELECT DISTINCT.")
+		b.refuse(call, call.Name, "Hive rejects DISTINCT in "+call.Name+"(), which is not an aggregate. Remove it, or write SELECT DISTINCT.")
 	}
 	if call.Distinct && call.Star || kind == hive.Aggregate && slices.ContainsFunc(call.Args, isStar) {
 		b.refuse(call, call.Name, "Hive rejects this * as an argument of "+call.Name+"(). Name the columns.")
@@ -99,7 +99,7 @@ func (b *block) checkWithinGroup(call *ast.Call, kind hive.FunctionKind) {
 	switch keys := len(call.WithinGroup.Items); {
 	case kind == "":
 	case !ranksHypothetically(call) && call.Name != "percentile_cont" && call.Name != "percentile_disc":
-		b.refuseOn(since(hive.V40), call, call.Name, "Hive rejects WITHIN GROUP after "+call.Name+"(). Only percentile_cont(), percentile_disc() and the ranks take it.")
+		b.refuseOn(since(hive.V40), call, call.Name, "Hive rejects WITHIN GROUP after "+call.Name+"(). Only percentile_cont(), percentile_disc() and the ranking functions take it.")
 	case keys != len(call.Args):
 		b.refuseOn(since(hive.V40), call, call.Name, fmt.Sprintf("Hive needs one argument of %s() for each key in WITHIN GROUP, and finds %d for %d. Make them match.",
 			call.Name, len(call.Args), keys))
@@ -141,7 +141,7 @@ func (r *resolver) checkAliases(call *Expr, aliases []*ast.Ident, columns int) {
 	}
 	if columns > 0 && columns != len(aliases) {
 		r.reject(Rejection{Topic: Structure, Span: aliases[0].Span().Join(aliases[len(aliases)-1].Span()), Subject: node.Name, Basis: r.typeBasis(call),
-			Message: fmt.Sprintf("%s() yields %s here, so Hive rejects %s. Give each column one.",
+			Message: fmt.Sprintf("%s() yields %s here, so Hive rejects %s. Give each column one alias.",
 				node.Name, estimate.Count(int64(columns), "column"), estimate.Count(int64(len(aliases)), "name"))})
 	}
 }

@@ -71,7 +71,7 @@ const maxSampleKeys = 2
 func (r *resolver) checkSample(sample *ast.Sample, table *catalog.Table) {
 	switch {
 	case sample.Kind == ast.SamplePercent && sample.Amount > 100:
-		r.refuse(sample, "sample", "Hive rejects a sample of more than 100 percent. Ask for less.")
+		r.refuse(sample, "sample", "Hive rejects a sample of more than 100 percent. Ask for 100 percent or less.")
 	case sample.Kind == ast.SamplePercent, sample.Kind == ast.SampleBytes:
 		r.refuseOn(splitsPlainly, sample, "sample", "Hive rejects a sample by percent or bytes while "+key.InputFormat+" is HiveInputFormat. Use CombineHiveInputFormat, or sample ROWS.")
 	case sample.Kind != ast.SampleBucket:

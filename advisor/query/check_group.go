@@ -181,7 +181,7 @@ const maxGroupingKeys = 64
 func (b *block) checkGroupingSets(clause *ast.GroupBy) {
 	op := b.aggregate
 	if len(op.Keys) > maxGroupingKeys {
-		b.refuseOn(since(hive.V30), clause, "grouping keys", fmt.Sprintf("Hive rejects grouping sets over more than %d keys, and these have %d. Group by fewer.", maxGroupingKeys, len(op.Keys)))
+		b.refuseOn(since(hive.V30), clause, "grouping keys", fmt.Sprintf("Hive rejects grouping sets over more than %d keys, and these have %d. Group by fewer keys.", maxGroupingKeys, len(op.Keys)))
 	}
 	if len(clause.Sets) > 0 && !slices.ContainsFunc(clause.Sets, func(set *ast.Tuple) bool { return len(set.Items) > 0 }) {
 		b.refuse(clause, "empty sets", "Hive rejects GROUPING SETS that are all empty. To aggregate all rows, leave out GROUP BY.")
@@ -191,7 +191,7 @@ func (b *block) checkGroupingSets(clause *ast.GroupBy) {
 	}
 	if limit, known := b.session.Int(key.GroupingSetsPerJob); known && int64(op.GroupingSets) > limit && b.session.On(key.SkewInData) && !op.HasDistinctCall() {
 		b.reject(Rejection{Topic: Structure, Span: clause.Span(), Subject: key.SkewInData, Setting: key.GroupingSetsPerJob,
-			Message: fmt.Sprintf("Hive rejects %d grouping sets under %s=true, since %s is %d. Switch the first off for this statement.",
+			Message: fmt.Sprintf("Hive rejects %d grouping sets under %s=true, since %s is %d. Switch the first setting off for this statement.",
 				op.GroupingSets, key.SkewInData, key.GroupingSetsPerJob, limit)})
 	}
 }

@@ -186,7 +186,7 @@ func (r *resolver) checkColumnList(out output, names []*ast.Ident) {
 		r.reject(Rejection{Topic: Structure, Span: names[len(out.fields)].Span(), Subject: "column list", Basis: out.basis,
 			Where: r.optimizerIsFinal,
 			Message: "This list has " + estimate.Count(int64(len(names)), "name") + " for " + estimate.Count(int64(len(out.fields)), "column") +
-				", so Hive rejects it. Give each column at most one."})
+				", so Hive rejects it. Give each column at most one name."})
 	}
 }
 
@@ -213,7 +213,7 @@ func (b *block) checkVirtual(name *ast.Column) {
 		b.checkGroupingID(name)
 	case len(name.Parts) > 1 || b.scope.hidden || word != "input__file__name" && word != "block__offset__inside__file":
 	case len(b.scope.relations) > 1 && b.scope.relations[0].stored && b.scope.relations[1].stored:
-		b.refuse(name, "ambiguous "+word, "Each table has its own "+strings.ToUpper(word)+", so Hive rejects it as ambiguous after a join. Say which you mean.")
+		b.refuse(name, "ambiguous "+word, "Each table has its own "+strings.ToUpper(word)+", so Hive rejects it as ambiguous after a join. Put the table's alias before it.")
 	case len(b.scope.relations) == 1 && !b.scope.relations[0].stored && !b.scope.relations[0].isOpen():
 		b.refuse(name, word, "Only a table has "+strings.ToUpper(word)+", so Hive rejects it over a subquery, CTE or view. Select it where the table is read.")
 	}
@@ -224,7 +224,7 @@ func (b *block) checkPattern(name *ast.Ident, understood bool, basis *catalog.Ta
 	switch {
 	case !b.quotesPatterns() || name.Hole:
 	case strings.ContainsAny(name.Name[:1], "*+?"):
-		b.refuse(name, "pattern", "Hive reads this name as a regular expression, and rejects it because it starts with "+name.Name[:1]+". Escape that sign.")
+		b.refuse(name, "pattern", "Hive reads this name as a regular expression, and rejects it because it starts with "+name.Name[:1]+". Escape that character.")
 	case understood:
 		b.reject(Rejection{Topic: Structure, Span: name.Span(), Subject: "pattern", Basis: basis,
 			Message: "Hive reads this name as a regular expression, and rejects it because no column matches. Correct it, or name the columns."})

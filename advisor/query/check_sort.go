@@ -164,7 +164,7 @@ func (v *sortView) sees(name *ast.Column) bool {
 	v.readList()
 	if holders := v.qualifiers[first]; len(name.Parts) == 1 && len(holders) > 1 {
 		v.reject(Rejection{Topic: Structure, Span: name.Span(), Subject: "ambiguous " + first, Basis: v.selected.basis, Where: v.where,
-			Message: first + " is selected from both " + holders[0] + " and " + holders[1] + ", so Hive rejects it as an ambiguous key. Say which you mean."})
+			Message: first + " is selected from both " + holders[0] + " and " + holders[1] + ", so Hive rejects it as an ambiguous key. Put the table's alias before it."})
 	}
 	if slices.ContainsFunc(name.Parts, func(part *ast.Ident) bool { return part.Hole || isVirtual(part.Name) }) || v.selected.named(first) != nil || v.spellings[[2]string{anyQualifier, first}] {
 		return true

@@ -167,7 +167,7 @@ func (b *block) correlationNeed(node ast.Expr, inner *scope) (what, advice strin
 	operand := operandOf(node)
 	switch {
 	case operand == nil && !inner.tie.byQualifier && !inner.tie.hidden:
-		return "EXISTS with no condition on a qualified column of the outer query", "Tie the subquery to the outer query, and qualify that column."
+		return "EXISTS with no condition on a qualified column of the outer query", "Add a condition on a column of the outer query, and qualify that column."
 	case operand != nil && b.at == inWhere && len(b.scope.relations) > 1 && !slices.ContainsFunc(b.scope.relations, isGenerated) && hasBareName(operand):
 		return "a name without its qualifier before IN, after a join", "Qualify the column."
 	}
@@ -179,7 +179,7 @@ func (b *block) correlationNeed(node ast.Expr, inner *scope) (what, advice strin
 			return "a subquery's condition that mixes its columns with the outer query's", "Write it as a join."
 		case !isEquality(cond):
 			b.refuseSubquery(func(s session.Session) bool { return !s.Profile().Allows(session.NonEquiJoin, s.Version() >= hive.V22) }, cond.Node,
-				"correlation", "Hive ties a subquery to the outer query only by equalities. Write it as a join, and test the rest in WHERE.")
+				"correlation", "Hive correlates a subquery with the outer query only by equalities. Write it as a join, and test the rest in WHERE.")
 		}
 	}
 	return "", ""

@@ -37,7 +37,7 @@ func (b *block) refuseWindowName(name *ast.Ident) {
 	case b.named[name.Name] == nil:
 		b.refuse(name, "window "+name.Name, "No WINDOW clause of this SELECT defines the window "+name.Name+", so Hive rejects the statement. Define it, or write it out.")
 	default:
-		b.refuse(name, "window "+name.Name, "The window "+name.Name+" is defined by way of itself, so Hive rejects the cycle. Write out one of the definitions.")
+		b.refuse(name, "window "+name.Name, "The window "+name.Name+" is defined in terms of itself, so Hive rejects the cycle. Write out one of the definitions.")
 	}
 }
 

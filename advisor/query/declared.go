@@ -54,11 +54,11 @@ func typeFault(t *ast.Type) string {
 	}
 	switch n := t.Params[0]; {
 	case t.Name == "varchar" && (n < 1 || n > hive.MaxVarcharLength):
-		return fmt.Sprintf("Hive allows a VARCHAR a length from 1 to %d. For any length, write STRING.", hive.MaxVarcharLength)
+		return fmt.Sprintf("A VARCHAR needs a length from 1 to %d. For any length, write STRING.", hive.MaxVarcharLength)
 	case t.Name == "char" && (n < 1 || n > hive.MaxCharLength):
-		return fmt.Sprintf("Hive allows a CHAR a length from 1 to %d. For a longer value, write VARCHAR or STRING.", hive.MaxCharLength)
+		return fmt.Sprintf("A CHAR needs a length from 1 to %d. For a longer value, write VARCHAR or STRING.", hive.MaxCharLength)
 	case t.Name == "decimal" && (n < 1 || n > hive.MaxPrecision):
-		return fmt.Sprintf("Hive allows a DECIMAL a precision from 1 to %d. For a larger number, write DOUBLE.", hive.MaxPrecision)
+		return fmt.Sprintf("A DECIMAL needs a precision from 1 to %d. For a larger number, write DOUBLE.", hive.MaxPrecision)
 	case len(t.Params) > 1 && t.Params[1] > n:
 		return "Hive rejects a DECIMAL whose scale exceeds its precision. The first number counts all the digits, and the second those after the point."
 	}

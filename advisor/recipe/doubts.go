@@ -154,7 +154,7 @@ func startsWithHeading(union *query.SetOp) bool {
 func partitionDoubt(sink *query.Sink) string {
 	for _, p := range sink.Partitions {
 		if p.Dynamic && p.Value != nil && !p.Value.SurelyDeterministic() {
-			return "a task that is retried may compute another " + p.Name + ", and then lose or repeat rows"
+			return "a task that is retried may compute a different " + p.Name + ", and then lose or repeat rows"
 		}
 	}
 	return ""

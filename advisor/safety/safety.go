@@ -74,7 +74,7 @@ func (c Change) Doubt(f analysis.Finding) string {
 	case c.Deletes && f.Assumes&(analysis.Engine|analysis.Release) != 0:
 		return "another engine or release may read the setting"
 	case c.BringsFinding:
-		return "it brings a new finding"
+		return "it causes a new finding"
 	case f.Category >= analysis.Wrong && f.Harm == analysis.Certain:
 		return ""
 	}

@@ -38,7 +38,7 @@ func Describe(s *analysis.Planned) *Traits {
 	case s.Unread():
 		t.unclear = "the change also reaches a statement that could not be read"
 	case s.Conditional:
-		t.unclear = "a template's logic shapes the statement"
+		t.unclear = "a template's logic decides the statement's text"
 	case shapedByVariable(s):
 		t.unclear = "a variable supplies part of the statement, and another value may not suit the change"
 	}

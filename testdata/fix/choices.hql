@@ -51,7 +51,7 @@ set hive.exec.dynamic.partition.mode=nonstrict;
 INSERT OVERWRITE TABLE by_day PARTITION (day) SELECT id, day FROM logs;
 
 -- case a new finding: --size logs=200GiB --size by_day=0,partitions=76
--- shows: DISTRIBUTE BY day . unsafe: it brings a new finding
+-- shows: DISTRIBUTE BY day . unsafe: it causes a new finding
 set mapreduce.job.reduces=2;
 set hive.exec.dynamic.partition.mode=nonstrict;
 INSERT OVERWRITE TABLE by_day PARTITION (day) SELECT id, day FROM logs;

@@ -66,7 +66,7 @@ func (c *settings) method(format Format) []string {
 	case Combined:
 		return []string{
 			fmt.Sprintf("%s (%s) adds blocks to a split until it reaches %s.", format, c.session.Get(key.InputFormat).Origin, c.cite(c.standIn(key.SplitMax))),
-			fmt.Sprintf("The blocks left on a host make a smaller split if they reach %s, and those left on a rack if they reach %s.",
+			fmt.Sprintf("The blocks left on a node make a smaller split if they reach %s, and those left on a rack if they reach %s.",
 				c.cite(c.standIn(key.SplitMinPerNode)), c.cite(c.standIn(key.SplitMinPerRack))),
 		}
 	case Plain:
@@ -136,7 +136,7 @@ func (r *Result) exceptions(part *Part) []string {
 		}
 	}
 	if whole := part.Whole; whole.Size > whole.BlockSize {
-		out = append(out, fmt.Sprintf("%s of %s cannot be cut: %s.", cmp.Or(whole.Path, "A file"), estimate.Size(whole.Size), whole.Why()))
+		out = append(out, fmt.Sprintf("%s of %s cannot be split: %s.", cmp.Or(whole.Path, "A file"), estimate.Size(whole.Size), whole.Why()))
 	}
 	return out
 }
@@ -166,13 +166,13 @@ func (c *settings) assumptions(part *Part) []string {
 	switch {
 	case part.Mappers.Exact() || part.Format != Combined && part.Format != Grouped || source.objectStore:
 	case part.Located && split.Addressed(source.listed):
-		out = append(out, "Hadoop visits the hosts in an order that depends on their names, and the catalog has only their addresses. The range covers other orders.")
+		out = append(out, "Hadoop visits the nodes in an order that depends on their names, and the catalog has only their addresses. The range covers other orders.")
 	case part.Located && part.Format == Combined:
-		out = append(out, "Hadoop visits the hosts in the order of their names' hash codes. The range covers other orders.")
+		out = append(out, "Hadoop visits the nodes in the order of their names' hash codes. The range covers other orders.")
 	case !part.Located && source.cluster.Hosts > 0:
-		out = append(out, "The blocks are assumed to be spread evenly over "+estimate.Count(source.cluster.Hosts, "host")+".")
+		out = append(out, "The blocks are assumed to be spread evenly over "+estimate.Count(source.cluster.Hosts, "node")+".")
 	case !part.Located:
-		out = append(out, fmt.Sprintf("The blocks' hosts are not known, so the range allows for up to %d hosts. Set %s to narrow it.", split.AssumedHosts, HostsKey))
+		out = append(out, fmt.Sprintf("The nodes that hold the blocks are not known, so the range allows for up to %d nodes. Set %s to narrow it.", split.AssumedHosts, HostsKey))
 	}
 	return out
 }

@@ -86,7 +86,7 @@ func parseAssignments(flag string, texts []string) ([]analysis.Assignment, error
 		key, value, ok := strings.Cut(text, "=")
 		if key = strings.TrimSpace(key); !ok || key == "" {
 			// The text is not quoted, since it may be a secret that lost its key.
-			return nil, fmt.Errorf("%s number %d is not of the form KEY=VALUE", flag, i+1)
+			return nil, fmt.Errorf("%s number %d is not of the form NAME=VALUE", flag, i+1)
 		}
 		assignments = append(assignments, analysis.Assignment{Key: key, Value: value})
 	}
