@@ -45,7 +45,7 @@ func (p *fingerprinter) next(f analysis.Finding, in *Statement) string {
 	}
 	if _, hashed := p.tokens[in]; !hashed && in != nil {
 		// Even a hash would let a short password be guessed.
-		p.tokens[in] = sha256.Sum256([]byte(secret.Redact(in.normalized)))
+		p.tokens[in] = sha256.Sum256([]byte(secret.Redact(in.Normalized())))
 	}
 	id := identity{kind{f.Rule, f.Subject}, p.tokens[in]}
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %x %q %d", f.Rule, p.name, id.tokens, secret.Redact(f.Subject), p.occurrences[id]))

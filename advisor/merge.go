@@ -16,10 +16,11 @@ func (all *sessions) result(name string) *Result {
 		File: outer.File, Name: name, RecordedAs: name, Skipped: outer.Skipped, Refused: outer.refused,
 		Host: all.hosted != nil && !all.hosted.Template, Unread: distinctSkips(all.skips), advisor: outer.advisor, kinds: map[kind]bool{},
 	}
+	r.Secrets = secretsOf(outer.File)
 	if len(all.scripts) == 1 && all.scripts[0] == outer {
 		r.Findings = outer.findings(outer.unsilencedFaults(outer.broughtByMove(outer.reported())), r.kinds)
 		for _, s := range outer.own {
-			r.Statements = append(r.Statements, s.summary)
+			r.Statements, r.Secrets = append(r.Statements, s.summary), s.Secrets
 		}
 	} else {
 		all.merge(r)

@@ -9,6 +9,7 @@ import (
 	"hadvise/advisor/analysis"
 	"hadvise/advisor/catalog"
 	"hadvise/advisor/policy"
+	"hadvise/advisor/secret"
 	"hadvise/sqlsets/host"
 	"hadvise/sqlsets/source"
 )
@@ -17,6 +18,8 @@ import (
 // Treat it as read-only.
 type Result struct {
 	File *source.File
+	// Secrets returns those of File, and searches for them at most once.
+	Secrets func() *secret.Script
 	// Name is the script's path within its project.
 	Name string
 	// Baseline, if not nil, holds the accepted findings. RecordedAs is the name in it and in the

@@ -146,7 +146,7 @@ func (sc *Script) hasTooManyStatements() bool {
 // read parses a file, and moves the session along because each set can change the next statement's text.
 func (sc *Script) read(file *source.File, via *step) {
 	defer sc.survive(via, "reading "+file.Path)
-	secrets := sync.OnceValue(func() *secret.Script { return secret.Scan(file.Text) })
+	secrets := secretsOf(file)
 	if strings.ContainsAny(file.Text, "${") {
 		sc.session = sc.session.Withholding(func() map[string]bool { return secrets().Carriers })
 	}
@@ -176,6 +176,11 @@ func (sc *Script) read(file *source.File, via *step) {
 	}
 }
 
+// secretsOf puts off the search, which is slow and which most scripts never need.
+func secretsOf(file *source.File) func() *secret.Script {
+	return sync.OnceValue(func() *secret.Script { return secret.ScanFile(file) })
+}
+
 func (sc *Script) add(file *source.File, secrets func() *secret.Script, parsed *sqlsets.Statement, via *step) *step {
 	s := &step{Statement: &analysis.Statement{
 		Statement: parsed, File: file, Secrets: secrets, Index: len(sc.steps), Kind: analysis.KindOf(parsed.Node),
@@ -184,10 +189,7 @@ func (sc *Script) add(file *source.File, secrets func() *secret.Script, parsed *
 	if last := len(sc.steps) - 1; last >= 0 {
 		s.AfterUnseenFunctions = sc.steps[last].AfterUnseenFunctions || sc.steps[last].MayHideFunctions()
 	}
-	s.summary = &Statement{File: file, Span: s.Span, Kind: s.Kind, Err: s.Err, extent: s.Extent()}
-	if sc.advisor.config.Detail > Terse && !sc.inTrial {
-		s.summary.normalized = s.Masked()
-	}
+	s.summary = &Statement{File: file, Span: s.Span, Kind: s.Kind, Err: s.Err, extent: s.Extent(), words: s.Words, secrets: secrets}
 	if sc.steps = append(sc.steps, s); via == nil {
 		sc.own = append(sc.own, s)
 	} else {

@@ -8,6 +8,7 @@ import (
 	"hadvise/advisor/catalog"
 	"hadvise/advisor/plan"
 	"hadvise/advisor/query"
+	"hadvise/advisor/secret"
 	"hadvise/advisor/session"
 	"hadvise/sqlsets"
 	"hadvise/sqlsets/ast"
@@ -35,8 +36,9 @@ type Statement struct {
 	Before      *Statement
 	FailsBefore bool
 
-	extent     source.Span
-	normalized string
+	extent  source.Span
+	words   sqlsets.Words
+	secrets func() *secret.Script
 	// oldest is the table with the oldest facts of those that it reads.
 	oldest *catalog.Table
 	// unread marks text that was not checked, and crashed an internal error.
@@ -55,8 +57,8 @@ func (s *Statement) Line() int { return s.File.LineNumber(s.Span.Start) }
 // Extent covers the statement, its semicolon and its comments.
 func (s *Statement) Extent() source.Span { return s.extent }
 
-// Normalized returns the statement's tokens, whatever their layout. A Terse result has none.
-func (s *Statement) Normalized() string { return s.normalized }
+// Normalized returns the statement's tokens, whatever their layout, with a mask for each recognised secret.
+func (s *Statement) Normalized() string { return analysis.Masked(s.words, s.secrets()) }
 
 // Locate readies a statement's plan for a report: each stage gets its line, and each key its text with any
 // secret masked. The plans of a Result and of an Option are located already, and those from Resolve are not.

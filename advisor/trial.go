@@ -240,7 +240,7 @@ func (t *trial) pairJobs(before, after []*step, hasEdits bool) {
 	}
 	for i, was := range before {
 		now := after[len(after)-len(before)+i]
-		job := safety.Job{Settings: t.changedSettings(was.Session, now.Session), Edited: hasEdits && !was.SameWords(now.Statement.Statement)}
+		job := safety.Job{Settings: t.changedSettings(was.Session, now.Session), Edited: hasEdits && !was.SameWords(now.Words)}
 		if was == t.target {
 			t.plan = now.summary.Plan
 		} else if len(job.Settings) == 0 && !job.Edited {

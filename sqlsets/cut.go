@@ -20,7 +20,7 @@ func (r *Reader) cut() (*Statement, bool) {
 	if first.Kind == token.EOF {
 		return nil, false
 	}
-	s := &Statement{Span: first.Span, Conditional: r.template.encloses(first.Span.Start), isCommand: r.startsCommand(first)}
+	s := &Statement{Span: first.Span, Conditional: r.template.encloses(first.Span.Start), Words: Words{isCommand: r.startsCommand(first)}}
 	r.tokens = r.tokens[:1]
 	switch {
 	case first.Text == "!":

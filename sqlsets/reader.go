@@ -127,7 +127,10 @@ func (r *Reader) readOne(answers map[string]bool, vars Variables) *Statement {
 	}
 	s.Gap = cmp.Or(r.route.unread, r.macroCall(s))
 	r.takeComments(s)
-	s.text, s.wrapping, s.tokenCount = r.text[s.Span.Start:s.Span.End], r.wrapping, r.tokenAt(s.Span.End)
+	s.Words = Words{
+		text: r.text[s.Span.Start:s.Span.End], start: s.Span.Start, tokenCount: r.tokenAt(s.Span.End),
+		wrapping: r.wrapping, isCommand: s.isCommand, failed: s.Err != nil,
+	}
 	return s
 }
 

@@ -2,9 +2,6 @@
 package sqlsets
 
 import (
-	"iter"
-	"strings"
-
 	"hadvise/advisor/hive"
 	"hadvise/sqlsets/ast"
 	"hadvise/sqlsets/source"
@@ -45,11 +42,9 @@ type Statement struct {
 	// Gap is the first piece of it that neither Node nor an alternative holds, or nil.
 	Gap *Gap
 
-	text       string
-	wrapping   wrapping
-	isCommand  bool
-	tokenCount int
-	guards     []guard
+	Words
+
+	guards []guard
 }
 
 // Gap is a part of a template that was not read.
@@ -114,82 +109,4 @@ type Feature struct {
 // AcceptedBy reports whether a release parses the construct.
 func (f Feature) AcceptedBy(release hive.Version) bool {
 	return release >= f.Since && (f.Until == 0 || release < f.Until || f.Again != 0 && release >= f.Again)
-}
-
-// Normalized returns the tokens as written, before substitution, in lower case outside strings
-// and one space apart, without comments. It may hold secrets: hash it, never print it.
-func (s *Statement) Normalized() string { return s.NormalizedWithout(nil, "") }
-
-// TokenCount returns about how many tokens the statement has.
-func (s *Statement) TokenCount() int { return s.tokenCount }
-
-// SameWords reports whether two statements differ only in layout, comments and letter case.
-func (s *Statement) SameWords(other *Statement) bool {
-	return s.text == other.text || s.tokenCount == other.tokenCount && s.Normalized() == other.Normalized()
-}
-
-// NormalizedWithout is Normalized with a mask for what lies in the hidden spans, which are in order.
-// Of SQL that parses, it masks only strings.
-func (s *Statement) NormalizedWithout(hidden []source.Span, mask string) string {
-	var text strings.Builder
-	text.Grow(len(s.text) * 5 / 4)
-	for t := range s.Tokens() {
-		if text.Len() > 0 {
-			text.WriteByte(' ')
-		}
-		for len(hidden) > 0 && hidden[0].End <= t.Span.Start {
-			hidden = hidden[1:]
-		}
-		if t.Kind == token.String || s.isCommand || s.Err != nil {
-			t = masked(t, hidden, mask)
-		}
-		switch t.Kind {
-		case token.Word:
-			text.WriteString(t.Word)
-		case token.String:
-			text.WriteString(strings.ReplaceAll(t.Text, "\r\n", "\n"))
-		case token.Hint, token.Tag:
-			text.WriteString(strings.Join(strings.Fields(token.Lower(t.Text)), ""))
-		default:
-			text.WriteString(token.Lower(t.Text))
-		}
-	}
-	return text.String()
-}
-
-// Tokens reads the statement as written once more, without its comments.
-func (s *Statement) Tokens() iter.Seq[token.Token] {
-	return func(yield func(token.Token) bool) {
-		// The semicolon keeps a # that followed one from reading as a comment at the start of a line.
-		lexer := s.wrapping.lexer(";" + s.text)
-		lexer.Pos = 1
-		for t := (token.Token{}); ; {
-			if s.isCommand {
-				lexer.ReadRaw(&t)
-			} else {
-				lexer.Read(&t)
-			}
-			t.Span = source.Span{Start: t.Span.Start + s.Span.Start - 1, End: t.Span.End + s.Span.Start - 1}
-			if t.Kind == token.EOF || t.Kind != token.Comment && !yield(t) {
-				return
-			}
-		}
-	}
-}
-
-// masked returns a token with a mask for its hidden parts.
-func masked(t token.Token, hidden []source.Span, mask string) token.Token {
-	var text strings.Builder
-	start, copied := t.Span.Start, 0
-	for _, span := range hidden {
-		if span.Start >= t.Span.End {
-			break
-		}
-		text.WriteString(t.Text[copied:max(copied, span.Start-start)] + mask)
-		copied = min(span.End-start, len(t.Text))
-	}
-	if copied > 0 {
-		t.Text, t.Word = text.String()+t.Text[copied:], mask
-	}
-	return t
 }

@@ -13,7 +13,7 @@ import (
 // Stored catalogs hold these names, so the recipe must stay as it is.
 func (s *Statement) Digest() string {
 	// Even a hash would let a short password be guessed.
-	sum := sha256.Sum256([]byte(secret.Redact(s.Masked())))
+	sum := sha256.Sum256([]byte(secret.Redact(Masked(s.Words, s.Secrets()))))
 	return "s" + hex.EncodeToString(sum[:12])
 }
 

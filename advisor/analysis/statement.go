@@ -92,9 +92,9 @@ func (s *Statement) Extent() source.Span {
 	return extent
 }
 
-// Masked returns the statement's tokens, whatever their layout, with a mask for each recognised secret.
-func (s *Statement) Masked() string {
-	return s.NormalizedWithout(secret.Within(s.Secrets().Recognised, s.Span), secret.Mask)
+// Masked returns a statement's tokens, whatever their layout, with a mask for each recognised secret.
+func Masked(words sqlsets.Words, secrets *secret.Script) string {
+	return words.NormalizedWithout(secrets.Recognised, secret.Mask)
 }
 
 // Verdicts returns what each release does with the statement, which must be a set command.

@@ -199,7 +199,7 @@ func (t textWriter) runFinding(log *diagnose.Diagnosis, f *diagnose.Finding) {
 			lead = "The match is uncertain, but it seems to come from "
 		}
 		t.line("  ", lead, Printable(fmt.Sprintf("%s:%d:", f.File.Path, f.File.LineOf(f.Clause.Start))))
-		t.quoted(&quoter{file: f.File}, f.Clause, "", hueOf(f.Severity))
+		t.quoted(quoterOf(f.File), f.Clause, "", hueOf(f.Severity))
 	}
 	if f.Advice != "" {
 		t.line("  ", Printable(f.Advice))

@@ -52,7 +52,7 @@ type listing struct {
 }
 
 func newListing(file *source.File, id string) *listing {
-	return &listing{quoter{file: file}, id, map[int]bool{}}
+	return &listing{*quoterOf(file), id, map[int]bool{}}
 }
 
 func (l *listing) anchor(line int) g.Node {

@@ -1,17 +1,26 @@
 package report
 
 import (
+	"sync"
 	"unicode/utf8"
 
+	"hadvise/advisor"
 	"hadvise/advisor/secret"
 	"hadvise/sqlsets/source"
 )
 
 // quoter quotes a file's lines with its secrets masked.
 type quoter struct {
-	file    *source.File
-	scanned *secret.Script
+	file *source.File
+	// secrets are those of the whole file, because the name that marks a value as a secret may stand on another line.
+	secrets func() *secret.Script
 }
+
+func quoterOf(file *source.File) *quoter {
+	return &quoter{file, sync.OnceValue(func() *secret.Script { return secret.ScanFile(file) })}
+}
+
+func quoterFor(result *advisor.Result) *quoter { return &quoter{result.File, result.Secrets} }
 
 // quotation is a line with a marked part. Each text starts with the one before it, since a mask covers its whole
 // secret wherever the line is cut.
@@ -45,12 +54,4 @@ func (q *quoter) charStart(offset int) int {
 		}
 	}
 	return offset
-}
-
-// secrets scans the whole file once, because the name that marks a value as a secret may stand on another line.
-func (q *quoter) secrets() *secret.Script {
-	if q.scanned == nil {
-		q.scanned = secret.ScanFile(q.file)
-	}
-	return q.scanned
 }

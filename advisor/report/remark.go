@@ -32,7 +32,7 @@ func (r *Report) Remarks() []Remark {
 	var q *quoter
 	for file, finding := range r.Shown() {
 		if q == nil || q.file != file.File {
-			q = &quoter{file: file.File}
+			q = quoterFor(file)
 		}
 		remark := Remark{Finding: finding, Script: file, Path: file.Name, Text: finding.Message, quoter: q}
 		remark.At = source.Location{File: file.File, Span: finding.Span}

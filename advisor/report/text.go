@@ -76,16 +76,16 @@ func (t textWriter) files() {
 
 func (t textWriter) file(file *advisor.Result, shown, waiting []*entry) {
 	t.plans(file)
-	quoter := quoter{file: file.File}
+	quoter := quoterFor(file)
 	for _, e := range shown {
-		t.entry(&quoter, e)
+		t.entry(quoter, e)
 	}
 	if len(waiting) > 0 {
 		t.line(t.paint("The findings below matter only if the tables are large or skewed. Give their sizes or column statistics to find out.", color.Bold))
 		t.line()
 	}
 	for _, e := range waiting {
-		t.entry(&quoter, e)
+		t.entry(quoter, e)
 	}
 }
 

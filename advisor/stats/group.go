@@ -110,20 +110,19 @@ func (e *Estimator) Group(in *Relation, keys []Term, sets int) *Relation {
 		out.columns = in.columns
 		return out
 	}
-	columns := e.values(in, keys)
 	out := *in
-	out.Whole, out.some, out.unique, out.rows = false, in.HasRows(), nil, in.combinations(columns)
+	out.Whole, out.some, out.unique, out.rows = false, in.HasRows(), nil, Amount{}
+	if in.rows.Known || !slices.ContainsFunc(keys, func(key Term) bool { return e.value(in, key).isBoundless() }) {
+		out.rows = in.combinations(e.values(in, keys))
+	}
 	if !in.rows.Known && out.rows.High > fewRows {
 		out.rows = Amount{}
 	}
 	if out.rows.Basis < estimate.Assumed {
 		out.inferred = nil
 	}
-	if sets == 0 && !slices.ContainsFunc(columns, func(c *column) bool { return in.find(c.id) != c }) {
-		out.unique = [][]ID{nil}
-		for _, c := range columns {
-			out.unique[0] = append(out.unique[0], c.id)
-		}
+	if ids, plain := e.columnsAmong(in, keys); sets == 0 && plain {
+		out.unique = [][]ID{ids}
 	}
 	if sets > 1 {
 		// Each coarser grouping has at most as many rows, and mostly far fewer.
@@ -131,6 +130,24 @@ func (e *Estimator) Group(in *Relation, keys []Term, sets int) *Relation {
 		out.rows, out.most = out.rows.Times(Assume(1, math.Sqrt(n), n)), out.most*n
 	}
 	return &out
+}
+
+// isBoundless reports a key that makes an unknown number of groups, whatever the other keys are.
+func (c *column) isBoundless() bool { return !c.values.Known && len(c.decidedBy) == 0 }
+
+// columnsAmong returns the keys' IDs, if each is a column that the relation holds.
+func (e *Estimator) columnsAmong(in *Relation, keys []Term) ([]ID, bool) {
+	ids := make([]ID, len(keys))
+	for i, key := range keys {
+		if key.Expr == nil || key.Expr.Kind != query.ColumnRef {
+			return nil, false
+		}
+		id, read := e.IDOf(key.Frame, key.Expr.Column)
+		if ids[i] = id; !read || !in.has(id) {
+			return nil, false
+		}
+	}
+	return ids, true
 }
 
 // InEachTask returns what several tasks send on when each stops at count rows.

@@ -4,6 +4,7 @@ package clue
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"sort"
 	"strings"
@@ -53,6 +54,17 @@ func (s *Set) Find(text string) (groups uint64) {
 	}
 	last := text[len(text)-2:]
 	return groups | s.starting(last, windowOf(last[0], last[1], 0))
+}
+
+// Starts yields each offset at which a clue of three or more characters stands in text.
+func (s *Set) Starts(text string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at := s.next(text, 0); at+2 < len(text); at = s.next(text, at+1) {
+			if s.starting(text[at:], windowOf(text[at], text[at+1], text[at+2])) != 0 && !yield(at) {
+				return
+			}
+		}
+	}
 }
 
 // next returns the first offset at which a clue may start, or one with fewer than three characters left.

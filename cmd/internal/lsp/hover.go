@@ -7,7 +7,6 @@ import (
 
 	"hadvise/advisor/report"
 	"hadvise/advisor/report/markup"
-	"hadvise/advisor/secret"
 	"hadvise/sqlsets/source"
 	"hadvise/sqlsets/token"
 )
@@ -50,7 +49,7 @@ func (s *server) hover(params positionParams) *hover {
 	if c == nil {
 		return nil
 	}
-	formats, inHost := s.client.TextDocument.Hover.ContentFormat, secret.ScanFile(result.File)
+	formats, inHost := s.client.TextDocument.Hover.ContentFormat, result.Secrets()
 	h := &hoverText{
 		markdown: len(formats) == 0 || slices.Contains(formats, "markdown"),
 		redact:   func(text string) string { return inHost.Redact(c.Secrets().Redact(text)) },

@@ -20,11 +20,10 @@ const (
 // the lexer, which would take too long over thousands of files.
 func definedNames(text string) (names []string) {
 	text = strings.TrimPrefix(text, source.BOM)
-	for at := 0; at < len(text); at++ {
-		if c := text[at] | ' '; c != 'c' && c != 'a' || !hasVerb(text[at:]) || at > 0 && inWord(text[at-1]) {
-			continue
+	for at := range verbClues().Starts(text) {
+		if verb, _ := nextWord(text[at:]); (verb == "create" || verb == "alter") && (at == 0 || !inWord(text[at-1])) {
+			names = append(names, headNames(text[at:])...)
 		}
-		names = append(names, headNames(text[at:])...)
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
@@ -37,14 +36,7 @@ func mayNameByVariable(text string) bool {
 
 var createClue = sync.OnceValue(func() *clue.Set { return clue.NewSet([]string{"create "}) })
 
-func hasVerb(text string) bool {
-	for _, verb := range [...]string{"create", "alter"} {
-		if len(text) > len(verb) && text[1]|' ' == verb[1] && strings.EqualFold(text[:len(verb)], verb) {
-			return !inWord(text[len(verb)])
-		}
-	}
-	return false
-}
+var verbClues = sync.OnceValue(func() *clue.Set { return clue.NewSet([]string{"create", "alter"}) })
 
 // headNames returns the words from TABLE, VIEW, FUNCTION or MACRO up to where the name must have ended.
 func headNames(text string) (names []string) {
