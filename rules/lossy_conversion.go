@@ -51,11 +51,7 @@ type conversionCheck struct {
 // plainText returns a string literal's value, unless it looks like a placeholder that a wrapper script fills in.
 func plainText(e *query.Expr) (string, bool) {
 	text, known := textOf(e)
-	return text, known && e.Node != nil && !isPlaceholder(text)
-}
-
-func isPlaceholder(text string) bool {
-	return len(text) > 2 && strings.ContainsAny(text, "${}#@%<_") || text == "?" || text == "%s"
+	return text, known && e.Node != nil && !ast.LooksLikePlaceholder(text)
 }
 
 // cannotHold reports whether a text becomes NULL in a numeric or date type. It leaves dates in another format
@@ -192,7 +188,7 @@ func (c *conversionCheck) valueLoss(value *query.Expr, to hive.Type) string {
 func literalLoss(text string, quoted bool, to hive.Type) string {
 	number, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	switch {
-	case isBlank(text) || isPlaceholder(text): // a way to write NULL
+	case isBlank(text) || ast.LooksLikePlaceholder(text): // a way to write NULL
 		return ""
 	case to.IsString() && to.Length > 0 && len([]rune(strings.TrimRight(text, " "))) > int(to.Length):
 		return fmt.Sprintf("this value is cut to its first %d characters. Make the type longer.", to.Length)

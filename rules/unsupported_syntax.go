@@ -95,7 +95,7 @@ func namesCatalog(p *analysis.Pass, span source.Span) bool {
 // accepts reports whether a release parses a construct. CDH 5 still takes all that Hive 1.1 did.
 func accepts(s session.Session, feature sqlsets.Feature) bool {
 	accepted := feature.AcceptedBy(s.Version())
-	if s.Profile() == session.CDH5 || s.Version() == hive.V12 && s.Off("hive.support.sql11.reserved.keywords") {
+	if s.Profile().ForkedFrom() == hive.V11 || s.Version() == hive.V12 && s.Off("hive.support.sql11.reserved.keywords") {
 		accepted = accepted || feature.AcceptedBy(hive.V11)
 	}
 	return s.Profile().Allows(session.Construct(feature.Name), accepted)

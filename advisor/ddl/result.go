@@ -88,11 +88,7 @@ func placeOf(field query.Field, fallback ast.Node) ast.Node {
 // comesFromStar reports a field that no select item names by itself.
 func comesFromStar(field query.Field) bool {
 	item, ok := field.Node.(*ast.SelectItem)
-	if !ok {
-		return true
-	}
-	_, star := item.Expr.(*ast.Star)
-	return star
+	return !ok || ast.IsStar(item.Expr)
 }
 
 func mayBeSpelledAlike(a, b query.Field) bool {

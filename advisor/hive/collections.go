@@ -88,10 +88,11 @@ func index(c call) (Type, *Mismatch) {
 	case Map:
 		key = x.Key()
 	default:
-		return Type{}, mismatchAt(0, "Hive takes [ ] only after an array or a map, and this is %s.", x.WithArticle())
+		return Type{}, mismatchAt(0, "Hive takes [ ] only after an array or a map, and this is %s.", x.WithArticle()).
+			advising("For a part of a string, use substr or split.")
 	}
 	if given := c.args[1].Type; x.Known() && !converts.holds(c.version, given, key) {
-		return Type{}, &Mismatch{[]int{0, 1}, fmt.Sprintf("The index of this %s is %s, which Hive does not convert to %s. Cast it.",
+		return Type{}, &Mismatch{Arguments: []int{0, 1}, Message: fmt.Sprintf("The index of this %s is %s, which Hive does not convert to %s. Cast it.",
 			x.Kind, given.WithArticle(), key.WithArticle())}
 	}
 	return x.Element(), nil
@@ -110,11 +111,13 @@ func FieldOf(x Type, name string) (Type, *Mismatch) {
 	case found || !holder.Known() || holder.Kind == Struct && holder.Fields() == nil:
 		return t, nil
 	case holder.Kind == Struct:
-		return Type{}, mismatchAt(0, "The struct has no field %s, so Hive rejects the statement.", name)
+		return Type{}, mismatchAt(0, "The struct has no field %s, so Hive rejects the statement.", name).
+			advising("Check the name against the struct's type.")
 	case x.Kind == Map:
 		return Type{}, mismatchAt(0, "Hive takes a field only from a struct, and this is a map. Write ['%s'] to look up a key.", name)
 	}
-	return Type{}, mismatchAt(0, "Hive takes the field %s only from a struct or an array of structs, and this is %s.", name, x.WithArticle())
+	return Type{}, mismatchAt(0, "Hive takes the field %s only from a struct or an array of structs, and this is %s.", name, x.WithArticle()).
+		advising("Check the name before the dot, or use get_json_object for JSON text.")
 }
 
 // defaultFieldName is the name that struct() gives the field at a position.

@@ -21,7 +21,7 @@ func (c call) commonOf(positions []int, common func(Version, Type, Type) (Type, 
 		case t != result:
 			next, ok := common(c.version, result, t)
 			if !ok {
-				return Type{}, &Mismatch{[]int{first, at}, fmt.Sprintf("%s are %s and %s, which have no common type in Hive. Convert one to the other's type.",
+				return Type{}, &Mismatch{Arguments: []int{first, at}, Message: fmt.Sprintf("%s are %s and %s, which have no common type in Hive. Convert one to the other's type.",
 					things, result.WithArticle(), t.WithArticle())}
 			}
 			result = next
@@ -88,7 +88,7 @@ func membership(c call) (Type, *Mismatch) {
 			if _, mismatch := c.commonOf(positions(0, len(c.args), 1), branches.common, ""); mismatch == nil && c.Name == "in" && at > 1 {
 				break
 			}
-			return Type{}, &Mismatch{[]int{0, at}, fmt.Sprintf("%s cannot compare %s with %s in Hive. Convert one to the other's type.",
+			return Type{}, &Mismatch{Arguments: []int{0, at}, Message: fmt.Sprintf("%s cannot compare %s with %s in Hive. Convert one to the other's type.",
 				strings.ToUpper(c.Name), x.WithArticle(), item.WithArticle())}
 		}
 	}

@@ -44,7 +44,8 @@ func sortKeys(c call) *Mismatch {
 	for at, key := range c.args {
 		name := strings.ToLower(key.Text)
 		if _, found := element.Field(name); key.Literal && element.Fields() != nil && !found && name != "asc" && name != "desc" {
-			mismatch := mismatchAt(at, "The structs have no field %.40s to sort by, so Hive rejects the call.", name)
+			mismatch := mismatchAt(at, "The structs have no field %.40s to sort by, so Hive rejects the call.", name).
+				advising("Name one of their fields.")
 			mismatch.Arguments = []int{0, at}
 			return mismatch
 		}

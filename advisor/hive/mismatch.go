@@ -14,10 +14,17 @@ type Mismatch struct {
 	// Message gives the cause and the next step, in whole sentences. It is part of the finding's fingerprint, so
 	// other words would break users' baselines.
 	Message string
+	// Advice is the next step where Message has none. It is not part of the fingerprint.
+	Advice string
+}
+
+func (m *Mismatch) advising(advice string) *Mismatch {
+	m.Advice = advice
+	return m
 }
 
 func mismatchAt(at int, format string, args ...any) *Mismatch {
-	return &Mismatch{[]int{at}, fmt.Sprintf(format, args...)}
+	return &Mismatch{Arguments: []int{at}, Message: fmt.Sprintf(format, args...)}
 }
 
 // CastMismatch explains a cast that CanCast refuses.
@@ -31,7 +38,7 @@ func CastMismatch(from, to Type) *Mismatch {
 
 // UnionMismatch explains a column that UnionType refuses.
 func UnionMismatch(column string, a, b Type) *Mismatch {
-	return &Mismatch{[]int{0, 1}, fmt.Sprintf("The column %s is %s in one branch and %s in another, which have no common type in Hive. Convert one to the other's type.",
+	return &Mismatch{Arguments: []int{0, 1}, Message: fmt.Sprintf("The column %s is %s in one branch and %s in another, which have no common type in Hive. Convert one to the other's type.",
 		column, a.WithArticle(), b.WithArticle())}
 }
 
@@ -41,7 +48,8 @@ func (c call) wrongCount(counts string) *Mismatch {
 	if counts == "1" || counts == "at least 1" {
 		noun = " argument"
 	}
-	return &Mismatch{Message: fmt.Sprintf("%s takes %s%s, and this call has %d, so Hive rejects it.", c.Name, counts, noun, len(c.args))}
+	return &Mismatch{Message: fmt.Sprintf("%s takes %s%s, and this call has %d, so Hive rejects it.", c.Name, counts, noun, len(c.args)),
+		Advice: "Check its commas and parentheses."}
 }
 
 // wrongType explains an argument of a wrong type. wanted says what is allowed, such as "an array of structs".
@@ -51,7 +59,8 @@ func (c call) wrongType(at int, wanted string) *Mismatch {
 }
 
 func (c call) notConstant(at int) *Mismatch {
-	return mismatchAt(at, "Argument %d of %s changes from row to row, and Hive takes only a constant there.", at+1, c.Name)
+	return mismatchAt(at, "Argument %d of %s changes from row to row, and Hive takes only a constant there.", at+1, c.Name).
+		advising("Write the value out, or pass it in a variable.")
 }
 
 // explain says why no signature fits. It blames the argument at which the closest ones stop fitting.
@@ -74,10 +83,11 @@ func (c call) explain() *Mismatch {
 	case wanted.has(c.args[at].Type.Kind):
 		return c.notConstant(at)
 	case isOperator && len(c.args) == 2 && c.args[0].Type.Known() && c.args[1].Type.Known():
-		return &Mismatch{[]int{0, 1}, fmt.Sprintf("Hive cannot apply %s to %s and %s. Convert one of them, or use another value.",
+		return &Mismatch{Arguments: []int{0, 1}, Message: fmt.Sprintf("Hive cannot apply %s to %s and %s. Convert one of them, or use another value.",
 			operator, c.args[0].Type.WithArticle(), c.args[1].Type.WithArticle())}
 	case isOperator:
-		return mismatchAt(at, "Hive cannot apply %s to %s; it takes %s.", operator, c.args[at].Type.WithArticle(), wanted.words())
+		return mismatchAt(at, "Hive cannot apply %s to %s; it takes %s.", operator, c.args[at].Type.WithArticle(), wanted.words()).
+			advising("Convert the value.")
 	}
 	return c.wrongType(at, wanted.words())
 }

@@ -27,6 +27,16 @@ const (
 // String returns the release's number, such as "3.1".
 func (v Version) String() string { return string([]byte{'0' + byte(v/10), '.', '0' + byte(v%10)}) }
 
+// ParseVersion reads a release's number, such as "3.1". It returns zero for any other text.
+func ParseVersion(text string) Version {
+	for v := V11; v <= V42; v++ {
+		if v.String() == text {
+			return v
+		}
+	}
+	return 0
+}
+
 // recordedReleases are those that functions.tsv and signatures.tsv describe.
 var recordedReleases = [...]Version{V12, V23, V31, V40, V41, V42}
 

@@ -13,7 +13,8 @@ func inRange(at int, fits func(float64) bool, wanted string) check {
 		if n, err := strconv.ParseFloat(c.args[at].Text, 64); err != nil || fits(n) {
 			return nil
 		}
-		return mismatchAt(at, "Argument %d of %s is %.40s, and Hive takes only %s there.", at+1, c.Name, c.args[at].Text, wanted)
+		return mismatchAt(at, "Argument %d of %s is %.40s, and Hive takes only %s there.", at+1, c.Name, c.args[at].Text, wanted).
+			advising("Change the value.")
 	}
 }
 

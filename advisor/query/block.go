@@ -18,7 +18,7 @@ type block struct {
 	selected *relation
 	project  *Project
 	grouping
-	checking
+	checkState
 	// named holds the windows of the WINDOW clause.
 	named      map[string]*ast.Window
 	windows    []windowCall
@@ -133,7 +133,7 @@ func (b *block) where(clause *ast.Filter) {
 	}
 	b.enter(inWhere)
 	conditions := b.filterConditions(clause.Cond)
-	b.scope.tie.hidden = slices.ContainsFunc(conditions, func(cond *Expr) bool { return cond.traits&usesBareHole != 0 })
+	b.scope.nesting.hidden = slices.ContainsFunc(conditions, func(cond *Expr) bool { return cond.traits&usesBareHole != 0 })
 	// What Hive rejects here is still computed below, so that every column has its operator.
 	if b.aggregate != nil {
 		b.reportMisplaced(b.aggregate.Calls[0])

@@ -27,8 +27,8 @@ const (
 	inSortBy      clause = "SORT BY, DISTRIBUTE BY or CLUSTER BY"
 )
 
-// checking is what the checks need to know of the block that is being bound.
-type checking struct {
+// checkState is what the checks need to know of the block that is being bound.
+type checkState struct {
 	// sel is nil for a block that is no SELECT, such as the scope of ON.
 	sel *ast.Select
 	at  clause
@@ -37,7 +37,7 @@ type checking struct {
 	inside enclosing
 	// joining is the kind of join whose ON is being bound.
 	joining JoinKind
-	// keysSure reports that the keys of GROUP BY are surely what the author meant.
+	// keysSure reports that the keys of GROUP BY are all known, so that a missing one can be reported.
 	keysSure bool
 	// subqueryCount counts those of the clause so far.
 	subqueryCount int
@@ -56,14 +56,14 @@ type aliasUse struct {
 
 func (b *block) enter(at clause) { b.at, b.subqueryCount = at, 0 }
 
-// releases says which sessions a rejection holds in.
-type releases = func(session.Session) bool
+// sessionTest reports whether a rejection holds under a release and its settings.
+type sessionTest = func(session.Session) bool
 
-func before(v hive.Version) releases {
+func before(v hive.Version) sessionTest {
 	return func(s session.Session) bool { return s.Version() < v }
 }
 
-func since(v hive.Version) releases {
+func since(v hive.Version) sessionTest {
 	return func(s session.Session) bool { return s.Version() >= v }
 }
 
@@ -72,11 +72,11 @@ func (r *resolver) refuse(node ast.Node, subject, message string) {
 	r.refuseOn(nil, node, subject, message)
 }
 
-func (r *resolver) refuseOn(where releases, node ast.Node, subject, message string) {
+func (r *resolver) refuseOn(where sessionTest, node ast.Node, subject, message string) {
 	r.reject(Rejection{Topic: Structure, Span: node.Span(), Subject: subject, Message: message, Where: where})
 }
 
-// grammar is a construct that the parser of some builds lacks. Those get a finding of their own.
+// grammar is a construct that some builds cannot parse. On those, unsupported-syntax reports it instead.
 type grammar struct {
 	construct session.Construct
 	since     hive.Version
@@ -95,8 +95,8 @@ type optimizerNeed struct {
 	// since is the first release whose optimizer can, if some cannot.
 	since   hive.Version
 	grammar grammar
-	// where narrows the sessions in which it is a need at all.
-	where releases
+	// where, if set, limits the need to some sessions.
+	where sessionTest
 	// nested marks a need below the outermost block. Of a multi-insert, the optimizer compiles only those.
 	nested bool
 }
@@ -113,7 +113,7 @@ func (r *resolver) finishChecks() {
 	q := r.query
 	switch q.Stmt.(type) {
 	case *ast.Update, *ast.Delete, *ast.Merge:
-		// Hive compiles a statement of its own making in their place.
+		// Hive rewrites these into another statement, and compiles that.
 		r.needs = nil
 	}
 	if len(r.needs) > 0 {
@@ -131,7 +131,7 @@ func (r *resolver) finishChecks() {
 	}
 }
 
-// rejection says where the need is not met. repeated is a name that a select list has twice, or "".
+// rejection returns the rejection for the sessions in which the optimizer does not run. repeated is a name that a select list has twice, or "".
 func (need optimizerNeed) rejection(q *Query, s session.Session, repeated string) Rejection {
 	obstacle := func(s session.Session) string {
 		if !need.nested && len(q.Sinks) > 1 {

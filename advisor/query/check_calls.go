@@ -31,14 +31,9 @@ func (b *block) checkCall(call *ast.Call, kind hive.FunctionKind) {
 	case call.Distinct && kind != "":
 		b.refuse(call, call.Name, "Hive rejects DISTINCT in "+call.Name+"(), which is not an aggregate. Remove it, or write SELECT DISTINCT.")
 	}
-	if call.Distinct && call.Star || kind == hive.Aggregate && slices.ContainsFunc(call.Args, isStar) {
+	if call.Distinct && call.Star || kind == hive.Aggregate && slices.ContainsFunc(call.Args, ast.IsStar) {
 		b.refuse(call, call.Name, "Hive rejects this * as an argument of "+call.Name+"(). Name the columns.")
 	}
-}
-
-func isStar(node ast.Expr) bool {
-	_, ok := node.(*ast.Star)
-	return ok
 }
 
 func (b *block) checkAggregatePlace(call *ast.Call) {
@@ -46,7 +41,7 @@ func (b *block) checkAggregatePlace(call *ast.Call) {
 	case b.inside.aggregate != nil:
 		b.refuse(call, call.Name, fmt.Sprintf("Hive rejects the aggregate %s() inside the aggregate %s(). Compute the inner one in a subquery.",
 			call.Name, b.inside.aggregate.Name))
-	case b.at == inOn, b.at == inLateralView, b.at == inGroupBy, b.at == inSortBy, b.at == inWhere && (b.scope.tie.at == inWhere || b.scope.tie.at == inSelect):
+	case b.at == inOn, b.at == inLateralView, b.at == inGroupBy, b.at == inSortBy, b.at == inWhere && (b.scope.nesting.at == inWhere || b.scope.nesting.at == inSelect):
 		b.refuseIn(call, "aggregate")
 	}
 }
@@ -80,7 +75,7 @@ func (b *block) checkMissingOver(call *ast.Call) {
 	if b.scope.hidden || b.sel != nil && slices.ContainsFunc(b.sel.Items, hasHoleForAlias) {
 		return // a variable may hold the OVER clause
 	}
-	// Hive 4 takes these for aggregates, and then minds only the columns beside them.
+	// Hive 4 takes these for aggregates, so it rejects them only beside an ungrouped column.
 	passes := ranksHypothetically(call) && b.sel != nil && (b.sel.GroupBy != nil || len(b.sel.Items) == 1)
 	b.refuseOn(func(s session.Session) bool { return !passes || s.Version() < hive.V40 }, call, call.Name,
 		"Hive rejects the window function "+call.Name+"() without OVER. Add OVER (PARTITION BY ... ORDER BY ...).")

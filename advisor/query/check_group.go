@@ -21,7 +21,7 @@ func (b *block) requireGrouped(e *Expr, place string) *Expr {
 	})
 }
 
-// isSelectAlias reports a name that, where a schema is unknown, only passes for a column of the input.
+// isSelectAlias reports a name that is an alias of the select list. Without a schema, it may have been taken for a column.
 func (b *block) isSelectAlias(name *ast.Column) bool {
 	if b.itemAliases == nil {
 		b.itemAliases = map[string]bool{}
@@ -32,7 +32,7 @@ func (b *block) isSelectAlias(name *ast.Column) bool {
 	return len(name.Parts) == 1 && b.itemAliases[name.BareName()]
 }
 
-func (b *block) refuseUngrouped(where releases, node ast.Node, name, place string) {
+func (b *block) refuseUngrouped(where sessionTest, node ast.Node, name, place string) {
 	b.refuseOn(where, node, "ungrouped "+name, "Hive rejects "+name+" in "+place+", because it is not in GROUP BY. Group by it, or put it in an aggregate such as max().")
 }
 
@@ -70,7 +70,7 @@ func qualifiersIn(node ast.Expr) (parts []int) {
 	return parts
 }
 
-// checkGroupedRest covers what reads the groups beside the select list's own items: its stars and windows.
+// checkGroupedRest checks that the stars and windows of a select list use only keys and aggregates.
 func (b *block) checkGroupedRest(list *selectList) {
 	if !b.keysSure {
 		return
@@ -99,7 +99,7 @@ func (b *block) checkGroupedRest(list *selectList) {
 	}
 }
 
-// checkWindowAlias rejects an aggregate's alias as a window's key. Hive knows it only by way of a HAVING clause.
+// checkWindowAlias rejects an aggregate's alias as a window's key. Hive accepts it only in a block with HAVING.
 func (b *block) checkWindowAlias(key *Expr) {
 	name, ok := key.Node.(*ast.Column)
 	if ok && b.sel.Having == nil && key.Kind == ColumnRef && b.aliased[name.BareName()] == key.Column && b.inKeys[name.BareName()] == nil {
@@ -155,7 +155,7 @@ func (b *block) checkHavingAlias(use aliasUse) {
 }
 
 // checkPosition checks a number in GROUP BY or ORDER BY, for the sessions that read it as a position.
-func (b *block) checkPosition(key *Expr, fields []Field, byPosition releases) {
+func (b *block) checkPosition(key *Expr, fields []Field, byPosition sessionTest) {
 	n, _ := key.integer()
 	if _, plain := key.Node.(*ast.Literal); plain && !HasStar(fields) && (n < 1 || n > int64(len(fields))) {
 		b.refuseOn(byPosition, key.Node, "position "+key.Text, fmt.Sprintf("Hive reads %d in %s as a position, and rejects it because the select list has %s. Name the key.",

@@ -128,10 +128,10 @@ func (r *resolver) needDistinctNames(repeat Field, fields []Field, need optimize
 func confusesOldOptimizer(repeat Field, fields []Field) bool {
 	item, ok := repeat.Node.(*ast.SelectItem)
 	first := fields[slices.IndexFunc(fields, func(f Field) bool { return f.Name == repeat.Name })]
-	return ok && !isStar(item.Expr) && (item.Alias != nil || !qualified(item.Expr) || first.Column == repeat.Column)
+	return ok && !ast.IsStar(item.Expr) && (item.Alias != nil || !qualified(item.Expr) || first.Column == repeat.Column)
 }
 
-// confusingName returns the first such name in any of the statement's select lists, or "".
+// confusingName returns the first name that confusesOldOptimizer in any of the statement's select lists, or "".
 func (q *Query) confusingName() string {
 	for _, op := range q.Ops {
 		if project, ok := op.(*Project); ok && project.View == nil {
@@ -150,7 +150,7 @@ func fetchesAll(stmt ast.Stmt) bool {
 		return false
 	}
 	sel, ok := q.Body.(*ast.Select)
-	return !ok || len(sel.Items) == 1 && isStar(sel.Items[0].Expr) && len(sortKeys(q)) == 0 && sel.GroupBy == nil && (sel.From == nil || len(sel.From.Joins) == 0)
+	return !ok || len(sel.Items) == 1 && ast.IsStar(sel.Items[0].Expr) && len(sortKeys(q)) == 0 && sel.GroupBy == nil && (sel.From == nil || len(sel.From.Joins) == 0)
 }
 
 // checkRepeatedUse rejects selecting a name that two columns of the block's only source have. Other clauses
@@ -219,7 +219,7 @@ func (b *block) checkVirtual(name *ast.Column) {
 	}
 }
 
-// checkPattern rejects a regular expression over column names that is none, or that no column matches.
+// checkPattern rejects a regular expression over column names that is malformed or matches no column.
 func (b *block) checkPattern(name *ast.Ident, understood bool, basis *catalog.Table) {
 	switch {
 	case !b.quotesPatterns() || name.Hole:

@@ -13,7 +13,7 @@ import (
 type sortView struct {
 	*block
 	// where holds the sessions that compile the key at hand.
-	where releases
+	where sessionTest
 	// grouped reports that the block aggregates.
 	grouped bool
 	// reported is set once a bare key has been found missing.
@@ -172,7 +172,7 @@ func (v *sortView) sees(name *ast.Column) bool {
 	return len(name.Parts) > 1 && (v.spellings[[2]string{first, name.Parts[1].Name}] || v.spellings[[2]string{anyQualifier, name.Parts[1].Name}])
 }
 
-// refuseUnseen serves the clauses that the optimizer does not help.
+// refuseUnseen rejects a key of SORT BY, DISTRIBUTE BY or CLUSTER BY that the select list does not pass on.
 func (v *sortView) refuseUnseen(key, unseen ast.Expr) {
 	name, ok := unseen.(*ast.Column)
 	if !ok {
@@ -234,22 +234,22 @@ func (b *block) checkSetSort(q *ast.Query) {
 	}
 	for _, key := range sortKeys(q) {
 		if name, ok := (&sortView{block: b}).firstUnseen(key).(*ast.Column); ok {
-			// On CDH 5, which is Hive 1.1, the clause belongs to the last branch.
+			// On Hive 1.1 the clause belongs to the last branch.
 			b.reject(Rejection{Topic: Structure, Span: name.Span(), Subject: "unselected " + name.BareName(), Basis: b.selected.basis,
-				Where:   func(s session.Session) bool { return s.Profile() != session.CDH5 },
+				Where:   func(s session.Session) bool { return s.Profile().ForkedFrom() > hive.V11 },
 				Message: "This clause sorts the whole set operation, whose output has no column " + dotted(name) + ", so Hive rejects it. Use a name from the first branch."})
 		}
 	}
 }
 
 // checkOrderPosition checks a number in ORDER BY. From Hive 3 positions are left to the optimizer while
-// that is switched on, and Hive 3 takes a number that is none for a constant.
+// that is switched on, and Hive 3 takes a number that is out of range for a constant.
 func (b *block) checkOrderPosition(key *Expr, fields []Field) {
 	early := func(s session.Session) bool {
 		return ordersByPosition(s) && (s.Version() < hive.V30 || optimizerOff(s))
 	}
 	b.checkPosition(key, fields, func(s session.Session) bool { return early(s) || ordersByPosition(s) && b.optimizedHive4(s) })
-	if b.sel != nil && slices.ContainsFunc(b.sel.Items, func(item *ast.SelectItem) bool { return isStar(item.Expr) }) {
+	if b.sel != nil && slices.ContainsFunc(b.sel.Items, func(item *ast.SelectItem) bool { return ast.IsStar(item.Expr) }) {
 		b.refuseOn(early, key.Node, "position "+key.Text, "Hive rejects a position in ORDER BY after a * in the select list. Name the key.")
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"hadvise/sqlsets/ast"
 )
 
-// tie is how a subquery in an expression hangs on its outer block.
-type tie struct {
+// nesting says where a subquery in an expression stands in its outer block, and how it refers to that block.
+type nesting struct {
 	// at is the outer block's clause. It is empty in any other scope.
 	at clause
 	// byQualifier reports a use of the outer block's column under its qualifier. Without the optimizer, Hive sees no other.
@@ -21,7 +21,7 @@ type tie struct {
 
 var subqueryAsValue = grammar{"a subquery as a value", hive.V20}
 
-func (r *resolver) refuseSubquery(where releases, node ast.Node, subject, message string) {
+func (r *resolver) refuseSubquery(where sessionTest, node ast.Node, subject, message string) {
 	r.reject(Rejection{Topic: Subqueries, Span: node.Span(), Subject: subject, Message: message, Where: where})
 }
 
@@ -118,7 +118,7 @@ func (b *block) checkSubqueryBody(join *Join, node ast.Expr, q *ast.Query, sel *
 	}
 }
 
-// optimizedHive4 reports a session in which the optimizer of Hive 4 has the last word on a subquery.
+// optimizedHive4 reports a session in which the optimizer of Hive 4 runs, and its failure fails the statement.
 func (r *resolver) optimizedHive4(s session.Session) bool {
 	return s.Version() >= hive.V40 && r.query.Optimized(s) && !fallsBack(s, "always")
 }
@@ -150,7 +150,7 @@ func (b *block) subqueryNeed(join *Join, node ast.Expr, q *ast.Query, inner *sco
 		need.what = "IN or EXISTS with a subquery inside OR, CASE or another expression"
 	case b.subqueryCount > 0:
 		need.what = "several subqueries in one clause"
-	case b.scope.tie.at != "":
+	case b.scope.nesting.at != "":
 		need.what = "a subquery in a condition of another subquery"
 	case sel == nil || inner.hidden:
 	case sel.From == nil:
@@ -166,7 +166,7 @@ func (b *block) correlationNeed(node ast.Expr, inner *scope) (what, advice strin
 	isInner := func(e *Expr) bool { return e.Kind == ColumnRef && !isOuter(e) }
 	operand := operandOf(node)
 	switch {
-	case operand == nil && !inner.tie.byQualifier && !inner.tie.hidden:
+	case operand == nil && !inner.nesting.byQualifier && !inner.nesting.hidden:
 		return "EXISTS with no condition on a qualified column of the outer query", "Add a condition on a column of the outer query, and qualify that column."
 	case operand != nil && b.at == inWhere && len(b.scope.relations) > 1 && !slices.ContainsFunc(b.scope.relations, isGenerated) && hasBareName(operand):
 		return "a name without its qualifier before IN, after a join", "Qualify the column."
@@ -204,11 +204,11 @@ func hasBareName(node ast.Expr) (found bool) {
 // checkOuterName checks a subquery's use of a column of a block around it.
 func (b *block) checkOuterName(name *ast.Column) {
 	outer := b.scope.outer
-	if b.scope.tie.at == "" {
+	if b.scope.nesting.at == "" {
 		return
 	}
 	first := name.Parts[0].Name
-	b.scope.tie.byQualifier = b.scope.tie.byQualifier || len(name.Parts) > 1 && b.at == inWhere
+	b.scope.nesting.byQualifier = b.scope.nesting.byQualifier || len(name.Parts) > 1 && b.at == inWhere
 	switch {
 	case outer.relation(first) == nil && !outer.knows(first) && !outer.hidden && (len(name.Parts) > 1 || len(outer.stars()) == 0):
 		b.refuseSubquery(nil, name, "outer "+name.BareName(), "A subquery sees only the query directly around it, so Hive rejects "+dotted(name)+" here. Join the middle query to that table.")

@@ -79,7 +79,7 @@ func (b *block) refuseWindowKey(key *Expr, verb string) {
 }
 
 // frameFault says why Hive rejects a frame, and where. The message is empty if it does not.
-func frameFault(call *ast.Call, spec ast.Window) (message string, where releases) {
+func frameFault(call *ast.Call, spec ast.Window) (message string, where sessionTest) {
 	start, end := spec.Bounds.Start, spec.Bounds.End
 	measures := !spec.Bounds.ByRows && (start != 0 && start != -ast.Unbounded || end != 0 && end != ast.Unbounded)
 	switch {

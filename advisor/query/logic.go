@@ -2,6 +2,11 @@ package query
 
 import "slices"
 
+// RejectsNullIn reports whether the condition cannot be true when a column is NULL.
+func (e *Expr) RejectsNullIn(column *Column) bool {
+	return rejectsNull(e, func(c *Column) bool { return c == column })
+}
+
 // rejectsNull reports whether cond cannot be true when the given columns are NULL.
 func rejectsNull(cond *Expr, null func(*Column) bool) bool {
 	switch cond.Func {

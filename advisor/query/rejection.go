@@ -26,6 +26,7 @@ type Rejection struct {
 	Topic Topic
 	Span  source.Span
 	// Subject tells apart the mistakes of one statement. Only the first with each subject is shown.
+	// It is part of the finding's fingerprint.
 	Subject string
 	// Message gives the cause and the next step, in whole sentences.
 	Message string
@@ -33,7 +34,7 @@ type Rejection struct {
 	Where func(session.Session) bool
 	// Basis is the least trusted table on whose schema it rests, or nil when the statement alone shows it.
 	Basis *catalog.Table
-	// Setting is the key that would lift it, if there is one: the cluster may have changed that key's default.
+	// Setting names the setting that would lift it, if there is one. The cluster may have changed its default.
 	Setting string
 	// Possible marks one that something we cannot see may lift, such as a function of the cluster's.
 	Possible bool

@@ -66,7 +66,7 @@ type scope struct {
 	outer *scope
 	// correlated gathers the conditions that tie such a subquery to the outer block.
 	correlated []*Expr
-	tie        tie
+	nesting    nesting
 	// aggregates and callsWindow report what the block computes.
 	aggregates, callsWindow bool
 	// repeats reports a relation with two columns of one name.

@@ -61,7 +61,7 @@ func runEnd(ops []ast.SetOperator, start int) int {
 
 // fork returns a scope with the same names, to which a branch can add its own.
 func (s *scope) fork() *scope {
-	return &scope{relations: slices.Clip(s.relations), using: slices.Clip(s.using), outer: s.outer, hidden: s.hidden, tie: s.tie, repeats: s.repeats, sharedAlias: s.sharedAlias}
+	return &scope{relations: slices.Clip(s.relations), using: slices.Clip(s.using), outer: s.outer, hidden: s.hidden, nesting: s.nesting, repeats: s.repeats, sharedAlias: s.sharedAlias}
 }
 
 func (r *resolver) combine(node *ast.SetOp, operator ast.SetOperator, branches []output) output {

@@ -68,7 +68,7 @@ func (b *block) lower(join *Join, node ast.Expr, q *ast.Query, operand ast.Expr,
 	if operand != nil {
 		operands = b.bindAll(items(operand))
 	}
-	inner := &scope{outer: b.scope, tie: tie{at: b.at}}
+	inner := &scope{outer: b.scope, nesting: nesting{at: b.at}}
 	join.firstRight = len(b.query.Ops)
 	out := b.nestedQuery(q, inner)
 	b.checkSubquery(join, node, q, inner, out)

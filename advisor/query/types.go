@@ -2,6 +2,7 @@ package query
 
 import (
 	"slices"
+	"strings"
 
 	"hadvise/advisor/catalog"
 	"hadvise/advisor/hive"
@@ -17,7 +18,7 @@ func releasesOf(profile session.Profile) []hive.Version {
 		return []hive.Version{hive.V31, hive.V42, hive.V41, hive.V40, hive.V23, hive.V12}
 	case borrows:
 		return []hive.Version{profile.Version(), later.Version()}
-	case profile == session.CDH6: // Hive 2.1
+	case profile.ForkedFrom() == hive.V21: // which lies between two recorded releases
 		return []hive.Version{hive.V23, hive.V12}
 	}
 	return []hive.Version{profile.Version()}
@@ -40,7 +41,7 @@ func (e *Expr) typeOn(nth int) hive.Type {
 	return e.Type
 }
 
-// setType gives e what the releases that accept it agree on, and records the rejection of the others.
+// setType gives e the type on which the releases that accept it agree, and records the rejection of the others.
 // A value that all refuse has no type, so that one mistake gives one finding.
 func (r *resolver) setType(e *Expr, operands []*Expr, rule typeRule) *Expr {
 	return r.setTypeAt(e, e.Node, operands, rule)
@@ -48,44 +49,44 @@ func (r *resolver) setType(e *Expr, operands []*Expr, rule typeRule) *Expr {
 
 func (r *resolver) setTypeAt(e *Expr, node ast.Node, operands []*Expr, rule typeRule) *Expr {
 	var types releaseTypes
-	var refusal refusal
+	var failure typeFailure
 	accepted, agreed := false, true
 	for nth, v := range r.releases {
 		t, mismatch := rule(nth, v)
 		switch types[nth] = t; {
 		case mismatch != nil:
-			refusal.add(v, mismatch)
+			failure.add(v, mismatch)
 		case !accepted:
 			e.Type, accepted = t, true
 		case t != e.Type:
 			e.Type, agreed = hive.Agreed(e.Type, t), false
 		}
 	}
-	if !agreed || accepted && refusal.mismatch != nil {
+	if !agreed || accepted && failure.mismatch != nil {
 		e.byRelease = new(types)
 	}
-	if refusal.mismatch != nil {
-		r.rejectTypes(refusal, node, operands)
+	if failure.mismatch != nil {
+		r.rejectTypes(failure, node, operands)
 	}
 	return e
 }
 
-// refusal is the likeliest release's reason to refuse a value, and all the releases that do.
-type refusal struct {
+// typeFailure is the likeliest release's reason to refuse a value, and all the releases that do.
+type typeFailure struct {
 	mismatch *hive.Mismatch
 	releases []hive.Version
 }
 
-func (f *refusal) add(v hive.Version, mismatch *hive.Mismatch) {
+func (f *typeFailure) add(v hive.Version, mismatch *hive.Mismatch) {
 	if f.releases = append(f.releases, v); f.mismatch == nil {
 		f.mismatch = mismatch
 	}
 }
 
 // rejectTypes points at the operand at fault, or at the whole node when that is not a single one.
-func (r *resolver) rejectTypes(f refusal, node ast.Node, operands []*Expr) {
+func (r *resolver) rejectTypes(f typeFailure, node ast.Node, operands []*Expr) {
 	rejection := Rejection{
-		Topic: Arguments, Span: node.Span(), Subject: f.mismatch.Message, Message: f.mismatch.Message,
+		Topic: Arguments, Span: node.Span(), Subject: f.mismatch.Message, Message: strings.TrimSpace(f.mismatch.Message + " " + f.mismatch.Advice),
 		Where:    func(s session.Session) bool { return slices.Contains(f.releases, s.Version()) },
 		Possible: !r.session.Profile().IsAny() && len(f.releases) < len(r.releases),
 	}

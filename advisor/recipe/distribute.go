@@ -9,7 +9,6 @@ import (
 	"hadvise/advisor/analysis"
 	"hadvise/advisor/hive"
 	"hadvise/advisor/query"
-	"hadvise/advisor/session"
 	"hadvise/advisor/session/key"
 	"hadvise/sqlsets"
 	"hadvise/sqlsets/ast"
@@ -114,7 +113,7 @@ func newDistribution(s *analysis.Planned, sink *query.Sink) (*distribution, bool
 		d.doubt = cmp.Or(d.doubt, doubt)
 		return d, compiles && allowed && body.Transform == nil
 	case *ast.SetOp:
-		return d, compiles && s.Session.Profile() != session.CDH5 // there the clause would bind to the last branch
+		return d, compiles && s.Session.Profile().ForkedFrom() > hive.V11 // on Hive 1.1 the clause would bind to the last branch
 	}
 	return nil, false
 }

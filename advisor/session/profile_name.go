@@ -41,7 +41,7 @@ func NearestProfile(name string) (Profile, bool) {
 		products = append(products, b.product)
 	}
 	product, release := splitBuild(name)
-	meant := typo.Nearest(product, slices.Values(products), min(2, len(product)/2))
+	meant := typo.Nearest(product, slices.Values(products), typo.AllowedSlips(product))
 	if meant == nil {
 		return Any, false
 	}

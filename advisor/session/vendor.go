@@ -1,17 +1,21 @@
 package session
 
 import (
+	"cmp"
 	"embed"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
+
+	"hadvise/advisor/hive"
 )
 
 // vendorFiles has a file for each vendor's profile, named after it, with what the build changes in
 // its Apache release. A comment gives the source of the lines below it. Their cells, between tabs, are:
 //
 //	extends PROFILE                    the changes of another vendor's profile, which comes earlier
+//	forks RELEASE                      the Apache release that the build started from, if that is older than its profile's
 //	borrows PROFILE                    a later Apache release, whose keys the build has and whose behaviour it may have
 //	defines KEY TYPE DEFAULT ALLOWED   a key of HiveConf that the release lacks, or defines otherwise
 //	owns PREFIX                        the start of more such keys
@@ -24,7 +28,8 @@ import (
 //go:embed vendors/*.tsv
 var vendorFiles embed.FS
 
-// Construct names something that only some builds accept: a sqlsets.Feature, or one of those below.
+// Construct names something that only some builds accept: a sqlsets.Feature, one of those below, or a
+// constant of the one package that asks about it.
 type Construct string
 
 // The constructs that are no matter of grammar.
@@ -48,6 +53,7 @@ type vendor struct {
 	installed  map[string]claim[string]
 	constructs map[Construct]claim[bool]
 	borrows    Profile
+	forks      hive.Version
 }
 
 // claim is what a vendor's file says of something.
@@ -75,6 +81,8 @@ func parseVendor(text string, earlier *[profileCount]vendor) vendor {
 		case "extends":
 			base, _ := LookupProfile(name)
 			v.extend(earlier[base], unconfirmed)
+		case "forks":
+			v.forks = hive.ParseVersion(name)
 		case "borrows":
 			v.borrows, _ = LookupProfile(name)
 		case "defines":
@@ -123,6 +131,9 @@ func (p Profile) Borrows() (later Profile, ok bool) {
 	later = vendors()[p].borrows
 	return later, later != Any
 }
+
+// ForkedFrom returns the Apache release that a build started from. Only for some vendors' builds is that older than Version.
+func (p Profile) ForkedFrom() hive.Version { return cmp.Or(vendors()[p].forks, p.Version()) }
 
 // withVendors applies each vendor's change to a key's definitions, which are nil if Apache has none.
 func (v *variants) withVendors(name string) *variants {

@@ -25,6 +25,7 @@ func TestVendorFilesChangeTheirReleases(t *testing.T) {
 			holds := map[string]bool{
 				"defines":  has && (d.Default == "" || d.Type == session.TypeString || d.Valid(d.Default)),
 				"extends":  err == nil && other.IsVendor() && other < p,
+				"forks":    p.ForkedFrom().String() == cell[1] && p.ForkedFrom() < p.Version(),
 				"borrows":  err == nil && other.Version() > p.Version(),
 				"owns":     p.Accepts(cell[1]+"any.key") && !base.Accepts(cell[1]+"any.key"),
 				"lacks":    !has && base.Accepts(cell[1]),

@@ -5,7 +5,11 @@
 // the span of an absent keyword is the zero Span. Trees are never changed once they are read.
 package ast
 
-import "hadvise/sqlsets/source"
+import (
+	"strings"
+
+	"hadvise/sqlsets/source"
+)
 
 // Node is any part of the tree.
 type Node interface {
@@ -119,3 +123,14 @@ type Property struct {
 func (*Hole) stmt()      {}
 func (*Hole) expr()      {}
 func (*Hole) queryBody() {}
+
+// IsStar reports * or t.* in a select list or among a call's arguments.
+func IsStar(e Expr) bool {
+	_, ok := e.(*Star)
+	return ok
+}
+
+// LooksLikePlaceholder reports a string such as '#DAY#', '[DAY]' or '%s', which a wrapper probably replaces before Hive sees it.
+func LooksLikePlaceholder(text string) bool {
+	return len(text) > 2 && (strings.ContainsAny(text, "${}#@%<_") || text[0] == '[' || text[0] == '*') || text == "?" || text == "%s"
+}

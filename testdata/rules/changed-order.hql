@@ -32,3 +32,6 @@ SELECT a FROM (SELECT a FROM t ORDER BY a LIMIT 5) x;
 SELECT a FROM t ORDER BY 1; -- want warning "takes this number for a constant"
 -- case a position after another key: --from hive-1.2 --to hive-2.3
 SELECT a, b FROM t ORDER BY a, 2; -- want warning "takes this number for a constant"
+-- case any filter that drops the NULLs: --from hive-3.1 --to hive-4.0
+SELECT a FROM t WHERE 0 < a + 1 ORDER BY a;
+SELECT a FROM t WHERE a > 0 OR b > 0 ORDER BY a; -- want warning "sorts NULL"

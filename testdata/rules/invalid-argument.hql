@@ -68,3 +68,5 @@ SELECT count(*) / 60 minutes FROM t;
 SELECT `case`() FROM t; -- want error "this call has 0"
 -- case a negative offset is left to invalid-query, so that it gets one finding
 SELECT lag(a, -1) OVER (ORDER BY a) FROM t;
+-- case the next step follows the cause
+SELECT substr(s) FROM t; -- want error "so Hive rejects it. Check its commas"

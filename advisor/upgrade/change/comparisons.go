@@ -9,6 +9,7 @@ import (
 	"hadvise/advisor/hive"
 	"hadvise/advisor/hive/dates"
 	"hadvise/advisor/query"
+	"hadvise/sqlsets/ast"
 )
 
 // comparesTimeWithText reports a comparison of a date or timestamp with a text in another form than Hive prints.
@@ -26,7 +27,7 @@ func sortsDifferentlyAsText(operator string, value, other *query.Expr) bool {
 	}
 	sample, known := sampleOf(other)
 	switch shape := dates.Shape(sample); {
-	case !known || isPlaceholder(sample):
+	case !known || ast.LooksLikePlaceholder(sample):
 		return false
 	case value.Type.Kind == hive.Date:
 		return shape != dates.Shape(plainDate)
@@ -79,11 +80,8 @@ func (s sides) checkSelectedComparisons() {
 func isNumberAndWord(column, other *query.Expr) bool {
 	word, known := stringValue(other)
 	return column.Kind == query.ColumnRef && (column.Type.IsInteger() || column.Type.Kind == hive.Double) &&
-		known && !hive.IsNumber(word) && !isPlaceholder(word)
+		known && !hive.IsNumber(word) && !ast.LooksLikePlaceholder(word)
 }
-
-// isPlaceholder reports a text that some tool replaces before Hive sees it.
-func isPlaceholder(text string) bool { return strings.ContainsAny(text, "#*<%@[_") }
 
 func mixesTextAndNumbersInList(e *query.Expr) bool {
 	return e.Func == "in" && slices.ContainsFunc(e.Args[1].Args, func(item *query.Expr) bool {

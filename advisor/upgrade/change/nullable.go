@@ -7,12 +7,6 @@ import (
 	"hadvise/sqlsets/ast"
 )
 
-// rejectsNull reports a condition that a NULL in its first operand, a column, cannot meet.
-func rejectsNull(e *query.Expr) bool {
-	return e.Kind == query.Call && len(e.Args) > 0 && e.Args[0].Kind == query.ColumnRef &&
-		slices.Contains([]string{"isnotnull", "=", "<>", "<", "<=", ">", ">=", "between", "in", "like", "rlike"}, e.Func)
-}
-
 // nullable records which columns may hold NULL. Remembering each answer keeps a chain of subqueries from doubling
 // the work at every step. It ignores the NULLs that an outer join adds to a count or to a filtered column.
 type nullable map[*query.Column]bool
@@ -61,8 +55,12 @@ func (known nullable) column(c *query.Column) bool {
 // addFilter records the columns in which a filter lets no NULL through.
 func (known nullable) addFilter(filter *query.Filter) {
 	for _, condition := range filter.Conditions {
-		if rejectsNull(condition) {
-			known[condition.Args[0].Column] = false
-		}
+		tried := map[*query.Column]bool{} // a long OR may name one column thousands of times
+		condition.EachColumn(func(c *query.Column) {
+			if !tried[c] && condition.RejectsNullIn(c) {
+				known[c] = false
+			}
+			tried[c] = true
+		})
 	}
 }

@@ -10,11 +10,8 @@ import (
 // behavesAs returns the Apache release whose functions a cluster has. CDH's builds are older than
 // the releases that their profiles start from.
 func behavesAs(s session.Session) hive.Version {
-	switch s.Profile() {
-	case session.CDH5:
-		return hive.V11
-	case session.CDH6:
-		return hive.V21
+	if forked := s.Profile().ForkedFrom(); forked < s.Profile().Version() {
+		return forked
 	}
 	return s.Version()
 }

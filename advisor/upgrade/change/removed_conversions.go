@@ -83,7 +83,7 @@ func (s sides) checkUnionColumn(column []query.Field) {
 	option := analysis.Option{Title: "cast(... AS string)", Safe: true}
 	for _, field := range others {
 		item, ok := field.Node.(*ast.SelectItem)
-		if !ok || !s.isOwn(item) || isStar(item.Expr) {
+		if !ok || !s.isOwn(item) || ast.IsStar(item.Expr) {
 			return
 		}
 		end := " AS string)"
@@ -96,9 +96,4 @@ func (s sides) checkUnionColumn(column []query.Field) {
 		Span: others[0].Node.Span(), Subject: "union " + column[0].Name, Cause: "a UNION of a string and another type", Options: []analysis.Option{option},
 		Message: s.contrast("makes a string of this "+others[0].Column.Type.String()+" to match another branch of the UNION", "rejects the two types") + " Cast it to a string.",
 	})
-}
-
-func isStar(e ast.Expr) bool {
-	_, star := e.(*ast.Star)
-	return star
 }
