@@ -123,7 +123,7 @@ func TestABugInOneRuleSparesTheOthers(t *testing.T) {
 	config := advisortest.Config(t, []*analysis.Rule{broken, flagColumn("a", policy.Warning)}, "")
 	result := advisor.New(config).Analyze(source.NewFile("f", "SELECT a FROM t; SELECT a FROM u"), "f")
 	equal(t, "findings", ruleIDs(result), []string{"internal-error", "no-a", "no-a"})
-	equal(t, "failure", result.Failure, "internal error (broken: oops)")
+	equal(t, "failure", result.Failure.Reason, "internal error (broken: oops)")
 	equal(t, "analysed", []bool{result.Statements[0].Analysed(), result.Statements[1].Analysed()}, []bool{false, true})
 }
 

@@ -73,14 +73,14 @@ func (sc *Script) reportUnread(s *step) {
 	default:
 		finding := analysis.Finding{Span: s.Err.Span, Message: sentence(s.Err.Message) + " The statement was not checked."}
 		if d := sc.report(s, &UnparsedStatement, finding); s.Err.PastLimit {
-			d.refusal = s.Err.Message
+			d.failure = Failure{Kind: PastLimit, Reason: s.Err.Message}
 		}
 	}
 }
 
 // refuse reports a file that is not read at all.
 func (sc *Script) refuse(reason string) {
-	sc.refused, sc.steps, sc.own, sc.Failure = true, nil, nil, reason
+	sc.steps, sc.own, sc.Failure = nil, nil, Failure{Kind: Unreadable, Reason: reason}
 	sc.report(nil, &UnreadableScript, analysis.Finding{Message: sentence(reason)})
 }
 

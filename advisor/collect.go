@@ -18,7 +18,7 @@ type draft struct {
 	on *step
 	// tried are the options that held up.
 	tried   []Option
-	refusal string
+	failure Failure
 }
 
 // findings turns the drafts that are not silenced into the final findings: it tries their options, and keeps one
@@ -44,7 +44,7 @@ func (sc *Script) findings(drafts []*draft, kinds map[kind]bool) []*Finding {
 
 // judged gives a finding its severity. It masks secrets, and drops an option that would write one.
 func (d *draft) judged(config *Config) *Finding {
-	f := &Finding{Finding: d.Finding, Severity: config.Settings.Severity(d.Finding), WaitsForSize: config.Settings.WaitsForSize(d.Finding), refusal: d.refusal}
+	f := &Finding{Finding: d.Finding, Severity: config.Settings.Severity(d.Finding), WaitsForSize: config.Settings.WaitsForSize(d.Finding), failure: d.failure}
 	if d.on != nil {
 		f.Statement = d.on.summary
 	}

@@ -22,8 +22,8 @@ type Finding struct {
 
 	// in is the statement that it points at.
 	in *Statement
-	// refusal, when set, says why hadvise would not read the statement or the file that it sources.
-	refusal string
+	// failure is set when the finding is about text that is PastLimit.
+	failure Failure
 	// saved weighs the work that mending a slow finding saves.
 	saved float64
 }

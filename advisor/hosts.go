@@ -80,7 +80,7 @@ func (a *Advisor) readJobs(file *source.File, jobs []host.Call) *sessions {
 	}
 	for _, job := range jobs {
 		script := a.starting(job, a.start).Read(file)
-		if script.Skipped != "" || script.refused {
+		if script.Skipped != "" || script.Failure.Kind == Unreadable {
 			return script.alone()
 		}
 		all.scripts = append(all.scripts, script)
@@ -104,7 +104,7 @@ func (a *Advisor) readHost(file *source.File, hosted *Hosted) *sessions {
 			continue
 		}
 		if seen[key], room = true, room-len(text.Text); room < 0 || call.Text.TooLong() {
-			all.skips = append(all.skips, host.Skip{Span: call.At, Reason: "the text is larger than hadvise's limit"})
+			all.skips = append(all.skips, host.Skip{Span: call.At, Reason: host.ReasonTooLong})
 			continue
 		}
 		shown.Embedded.Texts = append(shown.Embedded.Texts, text)

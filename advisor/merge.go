@@ -13,7 +13,7 @@ import (
 func (all *sessions) result(name string) *Result {
 	outer := all.outer
 	r := &Result{
-		File: outer.File, Name: name, RecordedAs: name, Skipped: outer.Skipped, Refused: outer.refused,
+		File: outer.File, Name: name, RecordedAs: name, Skipped: outer.Skipped,
 		Host: all.hosted != nil && !all.hosted.Template, Unread: distinctSkips(all.skips), advisor: outer.advisor, kinds: map[kind]bool{},
 	}
 	r.Secrets = secretsOf(outer.File)

@@ -60,7 +60,7 @@ func (sc *Script) broughtByMove(drafts []*draft) []*draft {
 	return slices.DeleteFunc(drafts, func(d *draft) bool {
 		failedBefore, severity := d.on != nil && d.on.summary.FailsBefore, policy.Default.Severity(d.Finding)
 		switch {
-		case d.Rule == InternalError.ID || d.Rule == UnreadableScript.ID || d.refusal != "":
+		case d.Rule == InternalError.ID || d.Rule == UnreadableScript.ID || d.failure.Happened():
 			return false
 		case sc.aboutMove(d):
 			return failedBefore && d.Category != analysis.Fails

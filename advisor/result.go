@@ -40,10 +40,8 @@ type Result struct {
 	Unread []host.Skip
 	// ReadOnly reports that --fix leaves the file alone, since nobody asked for it by name.
 	ReadOnly bool
-	// Refused reports that the file could not be read at all; a finding says why.
-	Refused bool
-	// Failure, when set, says why the file is unusable or what bug it met.
-	Failure string
+	// Failure is that of the whole file, or a bug. A finding reports it too.
+	Failure Failure
 
 	advisor *Advisor
 	// kinds holds each finding that is not silenced, even one that was merged into another.
@@ -83,18 +81,17 @@ func coverageOf(statements []*Statement) Coverage {
 	return c
 }
 
-// WhyIncomplete says why hadvise could not do its job on some or all of the file, or is empty. A refused
-// statement counts for as long as its finding does, so an ignore comment or a baseline accepts it.
-func (r *Result) WhyIncomplete() string {
-	if r.Failure != "" {
-		return r.Failure
+// Incomplete returns the file's Failure, or else the first of a statement. That counts for as long as its
+// finding does, so an ignore comment or a baseline accepts it.
+func (r *Result) Incomplete() Failure {
+	if r.Failure.Old {
+		return Failure{}
 	}
+	failure := r.Failure
 	for _, f := range r.Findings {
-		if f.refusal != "" {
-			return f.refusal
-		}
+		failure = cmp.Or(failure, f.failure)
 	}
-	return ""
+	return failure
 }
 
 // Only returns a copy that has just the chosen findings.
@@ -108,7 +105,7 @@ func (r *Result) Only(chosen func(*Finding) bool) *Result {
 // its findings, since they say why it failed.
 func (r *Result) Beyond() *Result {
 	accepted := r.Baseline.Entries(r.RecordedAs)
-	if r.Failure != "" || len(accepted) == 0 {
+	if r.Failure.Happened() || len(accepted) == 0 {
 		return r
 	}
 	return r.Only(func(f *Finding) bool { return accepted[f.Fingerprint] == "" })

@@ -78,7 +78,7 @@ func (sc *Script) Revised(target *analysis.Statement, option Option) (*Script, *
 	}
 	all := jobs(revised.steps)
 	at := len(all) - len(jobs(sc.steps[target.Index:]))
-	if revised.Failure != "" || at < 0 || at >= len(all) {
+	if revised.Failure.Happened() || at < 0 || at >= len(all) {
 		return nil, nil, false
 	}
 	planned := all[at].Resolve()

@@ -32,8 +32,8 @@ const maxTreeText = 1 << 19
 // every statement's tree and state, so that edits can be tried on it.
 type Script struct {
 	File *source.File
-	// Failure, when set, says why the file is unusable or what bug it met.
-	Failure string
+	// Failure is that of the whole file, or a bug.
+	Failure Failure
 	// Skipped, when set, says why the file was not analysed: it is no HiveQL.
 	Skipped string
 
@@ -45,7 +45,6 @@ type Script struct {
 	sourcing   sourcing
 	// treeText counts the bytes of the statements read.
 	treeText int
-	refused  bool
 	// inTrial marks the edited part on which an option is tried.
 	inTrial bool
 	// wholeFile holds the findings and ignore comments that belong to no statement.
@@ -229,10 +228,10 @@ func (sc *Script) survive(s *step, doing string) {
 	if cause == nil {
 		return
 	}
-	sc.Failure = fmt.Sprintf("internal error (%s: %v)", doing, cause)
+	sc.Failure = Failure{Kind: Bug, Reason: fmt.Sprintf("internal error (%s: %v)", doing, cause)}
 	finding := analysis.Finding{
 		Subject: doing,
-		Message: "An " + sc.Failure + " left the advice incomplete. This is a bug in hadvise, not in the script.",
+		Message: "An " + sc.Failure.Reason + " left the advice incomplete. This is a bug in hadvise, not in the script.",
 	}
 	if s != nil {
 		finding.Span, s.summary.crashed = s.Span, true

@@ -24,11 +24,11 @@ type sourcing struct {
 
 // follow runs the file that a source command names, or reports why it cannot.
 func (sc *Script) follow(s *step, command *ast.Source) {
-	file, problem, refusal := sc.sourcedFile(s, command)
+	file, problem, failure := sc.sourcedFile(s, command)
 	if file == nil {
 		s.Unfollowed = true
 		problem.Span, problem.Subject = command.PathSpan, command.Path
-		sc.report(s, &UnreadSource, problem).refusal = refusal
+		sc.report(s, &UnreadSource, problem).failure = failure
 		return
 	}
 	sc.sourcing.count++
@@ -41,16 +41,16 @@ func (sc *Script) follow(s *step, command *ast.Source) {
 }
 
 // sourcedFile returns the file, or else the finding that says why not, and any limit that was passed.
-func (sc *Script) sourcedFile(s *step, command *ast.Source) (_ *source.File, problem analysis.Finding, refusal string) {
+func (sc *Script) sourcedFile(s *step, command *ast.Source) (_ *source.File, problem analysis.Finding, failure Failure) {
 	const unseen = "Its settings and statements are not taken into account."
 	switch {
 	case command.Hole:
-		return nil, analysis.Finding{Harm: analysis.Harmless, Message: "The path holds a variable of unknown value; give it with --hivevar. " + unseen}, ""
+		return nil, analysis.Finding{Harm: analysis.Harmless, Message: "The path holds a variable of unknown value; give it with --hivevar. " + unseen}, failure
 	case sc.advisor.config.Open == nil:
-		return nil, analysis.Finding{Message: "This run of hadvise does not read sourced files. " + unseen}, ""
+		return nil, analysis.Finding{Message: "This run of hadvise does not read sourced files. " + unseen}, failure
 	case sc.sourcing.count >= MaxSourced:
-		refusal = fmt.Sprintf("the script runs more than %d source commands, which is the limit", MaxSourced)
-		return nil, analysis.Finding{Message: sentence(refusal) + " " + unseen}, refusal
+		failure = Failure{Kind: PastLimit, Reason: fmt.Sprintf("the script runs more than %d source commands, which is the limit", MaxSourced)}
+		return nil, analysis.Finding{Message: sentence(failure.Reason) + " " + unseen}, failure
 	}
 	file, err := sc.advisor.config.Open(s.File, command.Path)
 	if err != nil {
@@ -59,20 +59,20 @@ func (sc *Script) sourcedFile(s *step, command *ast.Source) (_ *source.File, pro
 		if errors.Is(err, fs.ErrNotExist) && strings.HasPrefix(command.Path, "/") {
 			problem.Harm = analysis.Harmless
 		}
-		return nil, problem, ""
+		return nil, problem, failure
 	}
 	// The script itself is known by its text, since it may have come from standard input or an edit.
 	if slices.Contains(sc.sourcing.open, file) || file.Text == sc.File.Text {
 		return nil, analysis.Finding{
 			Harm:    analysis.Certain,
 			Message: fmt.Sprintf("%s is already running, so these source commands form an endless cycle. Remove one of them.", file.Path),
-		}, ""
+		}, failure
 	}
 	if reason := sqlsets.Refusal(file); reason != "" {
-		return nil, analysis.Finding{Message: fmt.Sprintf("Cannot read %s. %s %s", file.Path, sentence(reason), unseen)}, file.Path + ": " + reason
+		return nil, analysis.Finding{Message: fmt.Sprintf("Cannot read %s. %s %s", file.Path, sentence(reason), unseen)}, Failure{Kind: PastLimit, Reason: file.Path + ": " + reason}
 	}
 	if reason := sc.advisor.skip(file); reason != "" {
-		return nil, analysis.Finding{Message: fmt.Sprintf("%s is skipped (%s). %s", file.Path, reason, unseen)}, ""
+		return nil, analysis.Finding{Message: fmt.Sprintf("%s is skipped (%s). %s", file.Path, reason, unseen)}, failure
 	}
-	return file, problem, ""
+	return file, problem, failure
 }

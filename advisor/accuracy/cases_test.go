@@ -60,7 +60,7 @@ func analyze(t *testing.T, r recording, settings policy.Config) *advisor.Result 
 	config.Session = config.Session.WithHiveconf(scan.SlotsKey, "4")
 	config.Rules, config.Settings = rules.All(), settings
 	result := advisor.New(config).Analyze(source.NewFile(r.Case, r.Script), r.Case)
-	if result.Failure != "" {
+	if result.Failure.Happened() {
 		t.Fatalf("%s: %s", r.id(), result.Failure)
 	}
 	return result

@@ -181,7 +181,7 @@ func (w warehouse) replay(t *testing.T, r recording, withSlots bool) []replayed 
 
 func statementsByLine(t *testing.T, config advisor.Config, r recording) map[int]*analysis.Planned {
 	script := advisor.New(config).Read(source.NewFile(r.Case, r.Script))
-	if script.Failure != "" {
+	if script.Failure.Happened() {
 		t.Fatalf("%s: %s", r.Case, script.Failure)
 	}
 	statements := map[int]*analysis.Planned{}

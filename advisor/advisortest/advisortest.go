@@ -80,7 +80,7 @@ func Config(tb testing.TB, rules []*analysis.Rule, flags string) advisor.Config 
 func Analyze(tb testing.TB, rules []*analysis.Rule, text, flags string) *advisor.Result {
 	tb.Helper()
 	result := advisor.New(Config(tb, rules, flags)).Analyze(source.NewFile("test.hql", text), "test.hql")
-	if result.Failure != "" && !result.Refused {
+	if result.Failure.Happened() && result.Failure.Kind != advisor.Unreadable {
 		tb.Fatal(result.Failure)
 	}
 	return result

@@ -111,7 +111,7 @@ func (p *planner) lowerJoins(frame *query.Frame, top *query.Join) *node {
 		l.position = len(links)
 	}
 	if p.cbo {
-		p.tighten(links)
+		p.makeInnerJoins(links)
 	}
 	links, empty := withoutEmpty(head, links)
 	if empty {
@@ -124,7 +124,7 @@ func (p *planner) lowerJoins(frame *query.Frame, top *query.Join) *node {
 		links[last].kind, links[last].input = query.LeftSemi, links[last].input.beforeDistinct
 	}
 	if p.cbo {
-		links = slices.DeleteFunc(links, p.simplify)
+		links = slices.DeleteFunc(links, p.applySemiJoinRule)
 	}
 	n := p.joinAll(head, links)
 	for _, l := range chain {

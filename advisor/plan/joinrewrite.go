@@ -23,8 +23,8 @@ func (p *planner) moveConditions(frame *query.Frame, where *query.Filter, inputs
 	}
 }
 
-// tighten makes an inner join of a left join whose NULLs a later inner join would drop by its key.
-func (p *planner) tighten(links []*link) {
+// makeInnerJoins makes an inner join of a left join whose NULLs a later inner join would drop by its key.
+func (p *planner) makeInnerJoins(links []*link) {
 	var keyed []int
 	for _, l := range slices.Backward(links[:min(len(links), maxFactors)]) {
 		if l.kind == query.LeftOuter && l.op.Subquery == query.NoSubquery && slices.ContainsFunc(keyed, l.holds) {
@@ -41,10 +41,10 @@ func (p *planner) tighten(links []*link) {
 	}
 }
 
-// simplify models HiveSemiJoinRule, for a join to a subquery's distinct keys from which nothing else is read.
+// applySemiJoinRule models HiveSemiJoinRule, for a join to a subquery's distinct keys from which nothing else is read.
 // An inner join becomes a semi join, which saves the subquery's shuffle. A left join has no effect, and
-// simplify reports that it can be dropped.
-func (p *planner) simplify(l *link) (needless bool) {
+// the result reports that it can be dropped.
+func (p *planner) applySemiJoinRule(l *link) (needless bool) {
 	n := l.input
 	for n.kind == projectNode || n.kind == filterNode {
 		n = n.input()

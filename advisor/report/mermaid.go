@@ -40,7 +40,7 @@ func (c *flowchart) String() string { return "flowchart TB\n" + c.body.String() 
 
 // script draws a file's plans, and a box for each file or statement that was not read.
 func (c *flowchart) script(file *advisor.Result) {
-	if file.Refused {
+	if file.Failure.Kind == advisor.Unreadable {
 		c.node("[%s]", file.File.Path, "not read")
 	}
 	for _, s := range file.Statements {

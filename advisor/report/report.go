@@ -97,7 +97,7 @@ func (r *Report) Shown() iter.Seq2[*advisor.Result, *advisor.Finding] {
 
 // Complete reports whether hadvise could do its job on every file.
 func (r *Report) Complete() bool {
-	return r.Unread == 0 && !slices.ContainsFunc(r.Files, func(file *advisor.Result) bool { return file.WhyIncomplete() != "" })
+	return r.Unread == 0 && !slices.ContainsFunc(r.Files, func(file *advisor.Result) bool { return file.Incomplete().Happened() })
 }
 
 // Reaches reports whether any finding, shown or not, is at least as grave as severity.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"hadvise/advisor"
 	"hadvise/advisor/catalog"
 	"hadvise/advisor/estimate"
 	"hadvise/advisor/plan"
@@ -24,7 +25,7 @@ func (r *Report) Summary() string {
 				counts[finding.Severity]++
 			}
 		}
-		if file.Refused {
+		if file.Failure.Kind == advisor.Unreadable {
 			unread++
 		}
 		statements, analysed = statements+file.Coverage.Statements, analysed+file.Coverage.Analysed

@@ -99,7 +99,7 @@ func isWarningOrError(f *advisor.Finding) bool { return f.Severity > policy.Info
 func statusOf(now, fixed *advisor.Result) Script {
 	script := Script{Path: now.File.Path, Gap: gapIn(now)}
 	switch {
-	case now.Refused:
+	case now.Failure.Kind == advisor.Unreadable:
 		script.Status = Unchecked
 	case slices.ContainsFunc(fixed.Findings, isWarningOrError):
 		script.Status = NeedsPerson
@@ -125,7 +125,7 @@ func gapIn(result *advisor.Result) string {
 	if len(result.Unread) > 0 {
 		return fmt.Sprintf("the text at line %d was skipped", result.File.LineOf(result.Unread[0].Span.Start))
 	}
-	return result.WhyIncomplete()
+	return result.Incomplete().Reason
 }
 
 type tally struct {

@@ -134,7 +134,7 @@ func mover(t *testing.T, from, to, zone string) func(recorded) *advisor.Result {
 	a := advisor.New(config)
 	return func(c recorded) *advisor.Result {
 		result := a.Analyze(source.NewFile("case.hql", c.text()), "case.hql")
-		if result.Failure != "" {
+		if result.Failure.Happened() {
 			t.Errorf("%s: %s", c.text(), result.Failure)
 		}
 		return result

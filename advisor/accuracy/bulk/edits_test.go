@@ -58,7 +58,7 @@ func (b *bench) safeEdits(subjects []subject) (edits []edit) {
 	for _, s := range subjects {
 		before := "set " + strings.Join(s.setup.settings(s.cluster, s.run), ";\nset ") + ";\n" + s.sql + ";\n"
 		result := b.advisorFor(s.cluster, s.setup.size).Analyze(source.NewFile(s.origin, before), s.origin)
-		if result.Failure != "" {
+		if result.Failure.Happened() {
 			b.t.Errorf("%s: %s", s.origin, result.Failure)
 		}
 		for _, f := range result.Findings {

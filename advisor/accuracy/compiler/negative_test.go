@@ -72,7 +72,7 @@ func (n negativeTest) topic() string {
 // miss says why the test does not count as caught, or is empty.
 func (n negativeTest) miss(result *advisor.Result) string {
 	if len(result.Statements) == 0 {
-		return "not analysed: " + result.Skipped + result.Failure
+		return "not analysed: " + result.Skipped + result.Failure.Reason
 	}
 	failing := result.Statements[len(result.Statements)-1]
 	for _, s := range result.Statements {

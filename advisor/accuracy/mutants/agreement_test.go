@@ -58,7 +58,7 @@ func (s suite) failures(t *testing.T, profile string, requests []request) map[st
 	for _, r := range requests {
 		result := adviser.Analyze(source.NewFile("test.hql", tables+strings.Join(r.Statements, ";\n")), "test.hql")
 		if len(result.Statements) != len(s.tables)+len(r.Statements) {
-			t.Fatalf("the script %s has %d statements: %s", r.ID, len(result.Statements), result.WhyIncomplete())
+			t.Fatalf("the script %s has %d statements: %s", r.ID, len(result.Statements), result.Incomplete().Reason)
 		}
 		own := result.Statements[len(result.Statements)-len(r.mutants):]
 		for _, f := range result.Findings {

@@ -74,8 +74,8 @@ func newReport(analysis workspace.Analysis, minSeverity *choice) *report.Report 
 // conclude is exit for a report. A file that could not be analysed in full is one more problem.
 func conclude(cmd *cobra.Command, r *report.Report, problems []error, failOn policy.Severity) error {
 	for _, file := range r.Files {
-		if trouble := file.WhyIncomplete(); trouble != "" {
-			problems = append(problems, fmt.Errorf("%s: %s", file.File.Path, trouble))
+		if reason := file.Incomplete().Reason; reason != "" {
+			problems = append(problems, fmt.Errorf("%s: %s", file.File.Path, reason))
 		}
 	}
 	return exit(cmd, problems, r.Reaches(failOn))

@@ -65,7 +65,7 @@ func recordBaselines(cmd *cobra.Command, flags workspace.Flags, paths []string) 
 		if result.Baseline == nil {
 			return fmt.Errorf("no baseline file is named for %s; add --baseline .hadvise-baseline.json, or set the key baseline in .hadvise.yaml", result.File.Path)
 		}
-		if result.Failure == "" {
+		if !result.Failure.Happened() {
 			result.Baseline.Record(result.RecordedAs, result.Entries())
 		}
 	}

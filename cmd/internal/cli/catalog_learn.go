@@ -33,7 +33,7 @@ func (f *importFlags) learn(cmd *cobra.Command, paths []string) error {
 		if err != nil {
 			return err
 		}
-		if reason := cmp.Or(script.Skipped, script.Failure); reason != "" {
+		if reason := cmp.Or(script.Skipped, script.Failure.Reason); reason != "" {
 			return fmt.Errorf("%s: %s", f.script, reason)
 		}
 		learnt := diagnose.Learn(log, script, time.Now())

@@ -87,9 +87,9 @@ func (f *diagnoseFlags) diagnose(cmd *cobra.Command, path string, named *loggedS
 	if err != nil {
 		return nil, err
 	}
-	if script != nil && script.Skipped+script.Failure != "" {
+	if script != nil && (script.Skipped != "" || script.Failure.Happened()) {
 		if f.script != "" {
-			return nil, fmt.Errorf("%s: %s", f.script, cmp.Or(script.Skipped, script.Failure))
+			return nil, fmt.Errorf("%s: %s", f.script, cmp.Or(script.Skipped, script.Failure.Reason))
 		}
 		script = nil // the log can be diagnosed without its echoed statements
 	}

@@ -34,8 +34,8 @@ func ownStatements(result *advisor.Result, wanted func(*analysis.Planned) bool) 
 
 // statementToTune returns the query on the given line, or else the file's only one.
 func statementToTune(result *advisor.Result, line int, byLine bool) (*advisor.Script, *analysis.Planned, error) {
-	if result.Failure != "" {
-		return nil, nil, errors.New(result.Failure)
+	if result.Failure.Happened() {
+		return nil, nil, errors.New(result.Failure.Reason)
 	}
 	var lines []string
 	var unread error

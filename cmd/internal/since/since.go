@@ -58,8 +58,8 @@ func (c *Comparison) Run(present *workspace.Workspace, paths []string, analyzer 
 		effects = append(effects, effectsOf(path, result, script, difference)...)
 		onlyNew := *result
 		onlyNew.Findings, now.Results[i] = script.Findings, &onlyNew
-		if old := before[path]; old != nil && old.Refused && old.File.Text == result.File.Text {
-			onlyNew.Failure = "" // The summary still counts it as not read.
+		if old := before[path]; old != nil && old.Failure.Kind == advisor.Unreadable && old.File.Text == result.File.Text {
+			onlyNew.Failure.Old = true
 		}
 	}
 	c.trace(undone, effects)
