@@ -87,8 +87,11 @@ func UnionType(v Version, a, b Type) (Type, bool) { return union.common(v, a, b)
 
 // CanCast reports whether CAST takes a value to a type. It leaves aside hive.strict.timestamp.conversion.
 func CanCast(v Version, from, to Type) bool {
+	if from.Kind == to.Kind || to.IsComplex() {
+		return true
+	}
 	cast := LookupFunction(to.Kind.String())
-	if from.Kind == to.Kind || to.IsComplex() || !cast.In(v) {
+	if !cast.In(v) {
 		return true
 	}
 	_, mismatch := cast.Call(v, []Argument{{Type: from}})

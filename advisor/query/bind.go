@@ -251,7 +251,7 @@ func (b *block) scalarCall(node *ast.Call) *Expr {
 	case e.own && b.view == nil && !node.Hole:
 		b.query.ForeignCalls = append(b.query.ForeignCalls, node)
 	}
-	if !IsSurelyDeterministic(node, b.session) {
+	if !isSurelyDeterministic(node, e.BuiltIn) {
 		e.traits |= mayVary
 	}
 	if e.BuiltIn.Varies(b.session.Version()) && node.Name != "unix_timestamp" || node.Name == "unix_timestamp" && len(args) == 0 && b.clockVaries() {

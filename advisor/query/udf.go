@@ -3,6 +3,7 @@ package query
 import (
 	"slices"
 
+	"hadvise/advisor/hive"
 	"hadvise/advisor/session"
 	"hadvise/sqlsets/ast"
 )
@@ -20,8 +21,12 @@ func (e *Expr) IsUserCode() bool {
 // IsSurelyDeterministic reports a call that gives the same result whenever its arguments are the same. It does
 // not look at the arguments. A user's function may not, nor may one that depends on the order of rows.
 func IsSurelyDeterministic(call *ast.Call, s session.Session) bool {
+	return isSurelyDeterministic(call, findBuiltIn(call.Name, s))
+}
+
+func isSurelyDeterministic(call *ast.Call, builtIn *hive.Function) bool {
 	readsClock := call.Name == "unix_timestamp" && len(call.Args) == 0
-	return findBuiltIn(call.Name, s).Repeatable() && !readsClock && call.Over == nil
+	return builtIn.Repeatable() && !readsClock && call.Over == nil
 }
 
 // SurelyDeterministic reports that a task which runs again computes the same value from the same rows. Unlike

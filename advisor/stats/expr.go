@@ -251,6 +251,9 @@ func (c *column) lacks(kind FactKind) *Fact {
 func (c *column) counted() bool { return c.domain.Known && c.domain.Basis < estimate.Assumed }
 
 func number(e *query.Expr) (float64, bool) {
+	if e.Kind != query.Literal {
+		return 0, false
+	}
 	n, err := strconv.ParseFloat(e.Text, 64)
-	return n, err == nil && e.Kind == query.Literal && math.Abs(n) < largest
+	return n, err == nil && math.Abs(n) < largest
 }

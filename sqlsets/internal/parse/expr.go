@@ -41,7 +41,7 @@ func (p *Parser) read(scan func(*Parser)) ast.Expr {
 	return p.build(from)
 }
 
-// scanEnclosed scans an expression that brackets, commas or keywords enclose, and writes it as one operand.
+// scanEnclosed scans an expression that brackets, commas, AND or other keywords enclose, and writes it as one operand.
 // Short shapes repeat far more often than long ones, so nearly all are in the cache.
 func (p *Parser) scanEnclosed(scan func(*Parser)) {
 	from := p.mark()
@@ -117,7 +117,7 @@ func (p *Parser) scanExpr() {
 			p.enter()
 			p.emitNode(tidb.Not, &ast.Unary{Op: ast.OpNot, OpSpan: p.next().Span})
 		}
-		p.scanEqualities()
+		p.scanEnclosed((*Parser).scanEqualities)
 		p.depth = depth
 		switch p.tok.Word {
 		case "and":
