@@ -126,3 +126,15 @@ func TestFindingsAreTheSameAloneInAFolderAndInAnyBatch(t *testing.T) {
 		t.Errorf("the projects gave only %d findings to compare", findings)
 	}
 }
+
+// A text report keeps and works out less than JSON does. A baseline makes it keep as much.
+func TestATextReportLosesNothingByKeepingLess(t *testing.T) {
+	for seed := range uint64(12) {
+		inRandomProject(t, rand.New(rand.NewPCG(seed, 1)))
+		empty := filepath.Join(t.TempDir(), "baseline.json")
+		pipe(t, "SELECT 1;", "baseline", "--baseline", empty, "-").is(0)
+		if diff := cmp.Diff(invoke(t, "--baseline", empty, ".").stdout, invoke(t, ".").is(1, "statements with the most").stdout); diff != "" {
+			t.Errorf("seed %d (-with a baseline +without):\n%s", seed, diff)
+		}
+	}
+}
