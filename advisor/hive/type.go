@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 )
 
 // Kind is a type without its parameters.
@@ -76,9 +75,6 @@ type members struct {
 	exact bool
 }
 
-// interned holds one *members for each text, which is what lets == compare complex types.
-var interned sync.Map
-
 // longestTypeText bounds the text of a complex type, which a chain of queries could double at each step.
 const longestTypeText = 1 << 16
 
@@ -96,8 +92,7 @@ func complexOf(kind Kind, fields []Field) Type {
 		}
 	}
 	exact := !slices.ContainsFunc(fields, func(f Field) bool { return !f.Type.Exact() })
-	shared, _ := interned.LoadOrStore(text.String(), &members{slices.Clone(fields), text.String(), exact})
-	return Type{Kind: kind, members: shared.(*members)}
+	return Type{Kind: kind, members: intern(&members{slices.Clone(fields), text.String(), exact})}
 }
 
 // ArrayOf returns array<element>.

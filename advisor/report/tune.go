@@ -20,8 +20,6 @@ type Tuning struct {
 	tune.Answer
 	// Written, if not nil, gives an option the edits that make it in the statement's host file.
 	Written func(advisor.Option) advisor.Option
-	// CheckCommand is the command line that reports the script's findings, with the same settings and sizes.
-	CheckCommand string
 }
 
 // tuningText gathers the lines of an answer.
@@ -150,7 +148,7 @@ func (t *tuningText) improvements() {
 		t.comparison(s.Work)
 	}
 	if len(t.Left) > 0 {
-		t.paragraph("These warnings about speed remain, and `%s` gives their options:", t.CheckCommand)
+		t.paragraph("These warnings about speed remain. To see their options, run plain `hadvise` on the script, with the same sizes and settings:")
 	}
 	for _, left := range t.Left {
 		t.line("  %s (%s)", left.Message, left.Rule)

@@ -84,7 +84,7 @@ func (f *tuneFlags) run(cmd *cobra.Command, paths []string) error {
 		return fmt.Errorf("%s: %w", results[0].File.Path, err)
 	}
 	advisor.Locate(statement)
-	tuning := report.Tuning{Statement: statement, Written: script.Written, CheckCommand: checkCommand(paths[0], results[0].File.Text, f.project)}
+	tuning := report.Tuning{Statement: statement, Written: script.Written}
 	if len(goals) == 0 {
 		tuning.Answer = tune.Improve(script, statement, f.aim)
 	} else {

@@ -49,12 +49,9 @@ func TestTuneCommand(t *testing.T) {
 	}
 }
 
-func TestTuneRepeatsTheFlagsInItsCommand(t *testing.T) {
-	inFolder(t, "my job.hql", "SELECT a, row_number() OVER (ORDER BY a) FROM t;\nset fs.s3a.secret.key=${k};")
-	invoke(t, "tune", "my job.hql", "--line", "1", "--size", "t=1TiB", "--profile", "hive-2.3",
-		"--hivevar", "note=a b", "--hivevar", "db_password=hunter2", "--hivevar", "k=opensesame").
-		is(0, "`hadvise 'my job.hql' --profile hive-2.3 --hivevar 'note=a b' --hivevar 'db_password=****' --hivevar 'k=****' --size t=1TiB` gives",
-			"!hunter2", "!opensesame")
+func TestTuneRepeatsNoFlagsValue(t *testing.T) {
+	inFolder(t, "job.hql", "source keys.hql;\nSELECT a, row_number() OVER (ORDER BY a) FROM t;", "keys.hql", "set fs.s3a.secret.key=${k};")
+	invoke(t, "tune", "job.hql", "--size", "t=1TiB", "--hivevar", "k=opensesame").is(0, "with the same sizes and settings", "!opensesame")
 }
 
 func TestTuneJSONHoldsThePlan(t *testing.T) {
