@@ -51,10 +51,12 @@ func (p *parsed) find(start bookmark, vars Variables) (parsedStatement, bool) {
 	}))
 }
 
-// add keeps a statement that was read in full, and that no variable's value has shaped.
+// add keeps a statement that was read in full, and that no variable's value has shaped. One that was
+// shortened after an error no longer lists all the variables on which that error may depend.
 func (p *parsed) add(start bookmark, s parsedStatement) {
 	mayHaveValue := func(use VariableUse) bool { return use.Resolved || strings.Contains(use.Name, "${") }
-	if p == nil || s.Node == nil && s.Err == nil || slices.ContainsFunc(s.Variables, mayHaveValue) {
+	skipped, shortened := s.Node == nil && s.Err == nil, s.end.rereadBudget != start.rereadBudget
+	if p == nil || skipped || shortened || slices.ContainsFunc(s.Variables, mayHaveValue) {
 		return
 	}
 	p.mu.Lock()

@@ -29,8 +29,9 @@ func TestEarlierReadersChangeNothingForALaterOne(t *testing.T) {
 		"select 1 from t\ncreate table u (a int);\nselect 'open from t;\nselect ${a};\nuse d",
 		"{% if x %}select 1;{% else %}select 2{% endif %} from t; select ${a}",
 		"select '\xb3\x5c' from t; select ${a}; select 3",
+		"select 'one;\ntwo' from t ${a} by 1; select 4",
 	} {
-		readers := []values{nil, {"a": "standard"}, {"b": "1", "c": "a"}, {"a": "x;"}, nil}
+		readers := []values{nil, {"a": "standard"}, {"a": "order"}, {"b": "1", "c": "a"}, {"a": "x;"}, nil}
 		shared := source.NewSharedFile("script.hql", text)
 		definitions := sqlsets.NewReader(shared)
 		definitions.SkipQueries = true
