@@ -74,6 +74,14 @@ func (e *Expr) Deterministic() bool { return e.traits&varies == 0 }
 // HasHole reports whether an unknown variable stands in e, or in one of its strings.
 func (e *Expr) HasHole() bool { return e.traits&usesVariable != 0 }
 
+// Size returns the number of operators, calls and operands in e, or 0 for nil.
+func (e *Expr) Size() int {
+	if e == nil {
+		return 0
+	}
+	return int(e.size)
+}
+
 // IsNull reports whether e is the literal NULL.
 func (e *Expr) IsNull() bool { return e.Kind == Literal && e.Type.Kind == hive.Void }
 

@@ -73,3 +73,27 @@ func (e *Estimator) define(ids []ID, describe func(ID) *column) []*cell {
 	}
 	return cells
 }
+
+// maxBacklog is how many operators and parts of expressions may lie between a cell and described columns.
+// A cell asks those that it is made of, so a long chain of views would otherwise overflow the stack.
+const maxBacklog = 2000
+
+// limitBacklog describes a step's columns at once if too much would wait for the first question.
+func (e *Estimator) limitBacklog(s *step) {
+	own := 1
+	for _, id := range s.made {
+		own = max(own, e.uses[id].column.Expr.Size())
+	}
+	s.backlog = own
+	for _, input := range s.inputs {
+		if input != nil {
+			s.backlog = max(s.backlog, input.backlog+own)
+		}
+	}
+	if s.backlog > maxBacklog {
+		for _, c := range s.out.columns {
+			c.column()
+		}
+		s.backlog = 0
+	}
+}

@@ -49,6 +49,8 @@ type step struct {
 	// made lists the operator's own columns that are read.
 	made []ID
 	out  *Relation
+	// backlog bounds the depth of the calls that describing a column of out may take.
+	backlog int
 }
 
 // Term is an expression in one expansion of its CTE or view. Without an Expr it is a value that differs in each row.
@@ -88,6 +90,7 @@ func New(q *query.Query, s session.Session, facts func(*query.Read) *catalog.Fac
 	}
 	for _, s := range order {
 		s.out = e.filter(e.apply(s), s.tests).keeping(func(id ID) bool { return e.uses[id].last > s.number })
+		e.limitBacklog(s)
 	}
 	return e
 }

@@ -1,7 +1,10 @@
 package stats_test
 
 import (
+	"fmt"
 	"math"
+	"runtime/debug"
+	"strings"
 	"testing"
 
 	"hadvise/advisor/advisortest"
@@ -132,6 +135,17 @@ func TestACodeIsAboutAsLongAsTheValueAskedFor(t *testing.T) {
 	if got := result(t, wide+"SELECT status FROM t WHERE status = 'PAID'").Width(stats.Text); got.Mid != 1.5*4+1 {
 		t.Errorf("a row takes %v bytes", got.Mid)
 	}
+}
+
+// Described in one go, the chain would need a stack of over 32 MiB, and a longer one more than Go allows.
+func TestALongChainOfExpressionsNeedsLittleStack(t *testing.T) {
+	defer debug.SetMaxStack(debug.SetMaxStack(32 << 20))
+	const views = 30
+	script := tables + columns + "CREATE VIEW v0 AS SELECT user_id AS n FROM orders;\n"
+	for i := range views {
+		script += fmt.Sprintf("CREATE VIEW v%d AS SELECT n%s AS n FROM v%d;\n", i+1, strings.Repeat("+1", 1500), i)
+	}
+	checkRows(t, script, []rowsCase{{fmt.Sprintf("SELECT n FROM v%d GROUP BY n", views), 10_001, estimate.Statistics}})
 }
 
 func TestIndependentErrorsAddUpAsVariances(t *testing.T) {
