@@ -52,7 +52,10 @@ func (w *Workspace) Analyze(paths []string, stdin io.Reader, progress func(done,
 	parallel.For(len(scripts), func(i int) {
 		if errs[i] == nil {
 			results[i] = scripts[i].analyze(advisors[i].At(detail), files[i])
+		}
+		if files[i] != nil {
 			files[i].Forget()
+			w.ahead.release(scripts[i].abs)
 		}
 		finished := int(done.Add(1))
 		if progress != nil {

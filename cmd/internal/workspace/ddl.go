@@ -15,20 +15,24 @@ func (w *Workspace) definitions(top string, start session.Session) catalog.Defin
 	return func(table string) (all []catalog.Definition) {
 		index := w.index(top)
 		for _, text := range index.definersOf(table) {
-			all = append(all, w.parse(text.value, index, start)[table]...)
+			all = append(all, w.parse(text, index, start)[table]...)
 		}
 		return all
 	}
 }
 
 // parse returns the DDL of a text, by table.
-func (w *Workspace) parse(text *indexed, in *index, start session.Session) map[string][]catalog.Definition {
+func (w *Workspace) parse(found entry[*indexed], in *index, start session.Session) map[string][]catalog.Definition {
+	text := found.value
 	byTable, _ := text.parsed.get(start, func() (map[string][]catalog.Definition, error) {
 		byTable := map[string][]catalog.Definition{}
 		if text.call != nil || sqlsets.Refusal(text.file) == "" && dialect.Skip(text.file, text.included) == "" {
 			for _, call := range w.callsOf(text.definer, in) {
 				readDefinitions(text.file, advisor.SessionOf(call, start), byTable)
 			}
+		}
+		if _, isNamed := w.loaded.Load(found.file); isNamed && text.call == nil && !w.ahead.admit(found.file, len(text.file.Text)) {
+			text.file.Forget()
 		}
 		return byTable, nil
 	})

@@ -177,7 +177,7 @@ func (e *Editor) Definitions(path, table string) (all []Definition) {
 	}
 	index := w.index(script.place.top())
 	for _, text := range index.definersOf(table) {
-		for _, d := range w.parse(text.value, index, start)[table] {
+		for _, d := range w.parse(text, index, start)[table] {
 			if name := catalog.Creates(d.Stmt); name != nil {
 				all = append(all, Definition{catalog.NameOf(name).In(d.CurrentDB), text.value.written(name.Span())})
 			}

@@ -64,6 +64,7 @@ type Workspace struct {
 	named []Script
 	// loaded holds their files, by absolute path.
 	loaded sync.Map
+	ahead  parsedAhead
 }
 
 // Open checks the flags, and returns the workspace that they and tree describe.
