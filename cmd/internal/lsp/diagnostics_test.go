@@ -122,6 +122,18 @@ func TestFollowsTheDisk(t *testing.T) {
 	e.expect(e.diagnostics("a.hql"))
 }
 
+func TestFollowsTheCatalogAfterOtherChanges(t *testing.T) {
+	catalog := func(columns string) string { return "version: 1\ntables:\n  users: {columns: [" + columns + "]}" }
+	e := start(t, ".hadvise.yaml", "catalog: tables.yaml", "tables.yaml", catalog("id int"))
+	e.expect(e.open("a.hql", readsCity), "unknown-column")
+	e.open("b.hql", "")
+	e.change("b.hql", "SELECT 1")
+	e.expect(e.change("a.hql", readsCity), "unknown-column")
+	e.write("tables.yaml", catalog("id int, city string"))
+	e.notify("workspace/didChangeWatchedFiles", object{"changes": []object{{"uri": e.uri("tables.yaml"), "type": 2}}})
+	e.expect(e.change("a.hql", readsCity))
+}
+
 func TestFollowsInitAndSourcedScripts(t *testing.T) {
 	e := start(t, ".hadvise.yaml", "init: [init.hql]", "init.hql", "SELECT FROM;", "vars.inc", "set hivevar:v=1;")
 	found := e.open("a.hql", "source vars.inc;\nSELECT ${v} FROM (SELECT 1 a) t;")

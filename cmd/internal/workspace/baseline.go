@@ -66,7 +66,7 @@ func (w *Workspace) baselineInput(at place) (in input, named bool) {
 }
 
 func (w *Workspace) readBaseline(in input) (*policy.Baseline, error) {
-	return w.keeper(in.path).baselines.get(in.path, func() (*policy.Baseline, error) {
+	return w.keeperOf(in).baselines.get(in.path, func() (*policy.Baseline, error) {
 		data, err := in.tree.read(in.path, maxCatalogSize)
 		if errors.Is(err, fs.ErrNotExist) && w.flags.Baseline.MayBeMissing {
 			return &policy.Baseline{}, nil

@@ -159,8 +159,16 @@ func (w *Workspace) startCatalog(configDir string, settings config.Settings) (ta
 	return tables, err
 }
 
+// keeperOf returns the workspace that keeps what is read from a file, and makes it follow that file on the disk. The
+// editor's layer that reads the file may be gone before the file changes.
+func (w *Workspace) keeperOf(in input) *Workspace {
+	keeper := w.keeper(in.path)
+	keeper.tree.stamps.note(in.path)
+	return keeper
+}
+
 func (w *Workspace) readCatalog(in input) (catalog.Catalog, error) {
-	return w.keeper(in.path).catalogs.get(in.path, func() (catalog.Catalog, error) {
+	return w.keeperOf(in).catalogs.get(in.path, func() (catalog.Catalog, error) {
 		data, err := in.tree.read(in.path, maxCatalogSize)
 		if err != nil {
 			return catalog.Catalog{}, fmt.Errorf("cannot read the catalog %s: %w", w.display(in.path), err)
