@@ -60,19 +60,39 @@ func (c *cursor) columnsOf(r relation) []column {
 
 // resultColumns returns the known columns of a query, resolved with the session and tables of the cursor's
 // statement.
-func (c *cursor) resultColumns(text string) (columns []column) {
+func (c *cursor) resultColumns(text string) []column {
 	statement, ok := sqlsets.NewReader(source.NewFile("", text)).Next(c.Session.Variable)
 	if !ok || statement.Node == nil {
 		return nil
 	}
-	if q := query.Resolve(statement.Node, c.Catalog, c.Session); q != nil {
-		for _, field := range q.Sinks[0].Fields {
-			if !field.Column.Star && field.Name != "" {
-				columns = append(columns, columnOf(field))
-			}
+	return outputOf(query.Resolve(statement.Node, c.Catalog, c.Session))
+}
+
+// outputOf returns the named columns of a query that has one result. The query may be nil.
+func outputOf(q *query.Query) (columns []column) {
+	if q == nil || len(q.Sinks) != 1 {
+		return nil
+	}
+	for _, field := range q.Sinks[0].Fields {
+		if !field.Column.Star && field.Name != "" {
+			columns = append(columns, columnOf(field))
 		}
 	}
 	return columns
+}
+
+// sortableColumns returns the columns of the statement's own select list, if the cursor is in a clause that sorts them.
+func (c *cursor) sortableColumns() []column {
+	clause := ""
+	for i := 0; i < c.at; i = c.tokens.after(i) {
+		if slices.Contains(clauseWords, c.tokens.word(i)) {
+			clause = c.tokens.word(i)
+		}
+	}
+	if c.Node == nil || !slices.Contains([]string{"order", "sort", "cluster", "distribute"}, clause) {
+		return nil
+	}
+	return slices.DeleteFunc(outputOf(c.Resolve().Compiled()), func(found column) bool { return strings.HasPrefix(found.name, "_c") }) // Hive's own names
 }
 
 // visibleColumns returns the columns that a bare name may mean. They are those of the nearest query block, or

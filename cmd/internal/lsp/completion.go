@@ -65,7 +65,11 @@ func (s *server) complete(params completionParams) completionList {
 		return nothing
 	}
 	parts, _, on := c.dottedName()
-	if o.addColumns(c, c.membersOf(parts[:on])); on == 0 && c.tokens[c.at].Kind == token.Word {
+	columns := c.membersOf(parts[:on])
+	if on == 0 {
+		columns = append(c.sortableColumns(), columns...)
+	}
+	if o.addColumns(c, columns); on == 0 && c.tokens[c.at].Kind == token.Word {
 		o.addFunctions(c.Session.Version())
 	}
 	return o.completionList

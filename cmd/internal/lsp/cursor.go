@@ -59,6 +59,8 @@ func (c *cursor) namesTable() bool {
 	switch c.tokens.word(first - 1) {
 	case "table", "into", "view", "exists", "join", "update", "describe", "formatted", "extended":
 		return c.tokens.word(first-2) != "lateral" && c.tokens.word(c.at) != "table"
+	case "partitions", "tblproperties":
+		return c.tokens.word(0) == "show"
 	case "like", "desc":
 		return first == 1 || c.tokens.word(0) == "create" && !slices.ContainsFunc(c.tokens[:first], func(t token.Token) bool { return t.Word == "select" })
 	}

@@ -23,7 +23,9 @@ func TestHover(t *testing.T) {
 	e := startWithLogs(t)
 	for text, want := range map[string][]string{
 		"set hive.exec.redu‸cers.max=5;":                 {"Value: `5`, from `a.hql:1`", "Before this command: `77`", "Default: `1009` (Hive 3.1 default)"},
-		"SET mapred.reduce.ta‸sks;":                      {"old name of `mapreduce.job.reduces`", "!Value"},
+		"SET mapred.reduce.ta‸sks;":                      {"old name of `mapreduce.job.reduces`", "whole number", "!Value"},
+		"SHOW PARTITIONS lo‸gs":                          {"120 GiB"},
+		"set fs.s3a.access.k‸ey;":                        {"Default: empty ("},
 		"set fs.s3a.secret.k‸ey=hunter2hunter2;":         {"****", "!hunter2"},
 		"set my.u‸rl=jdbc:mysql://h/d?password=hunter2;": {"my.url", "!hunter2"},
 		"set mapred.job.na‸me=[a](b) `<img>`;":           {"takes text", "`` [a](b) `<img>` ``"},
@@ -73,6 +75,8 @@ func TestCompletion(t *testing.T) {
 		"SELECT l.‸ FROM logs l JOIN crm.users u":                                       "id url !city !count",
 		"SELECT id, count(u.‸ FROM logs l JOIN ${db}.users AS u ON":                     "city !url",
 		"SELECT 1 FROM logs, crm.users WHERE id = 1 AND CI‸":                            "city !url",
+		"SELECT url, count(*) hits FROM logs GROUP BY url ORDER BY ‸":                   "hits url",
+		"SELECT id + 1 next FROM logs WHERE ‸":                                          "id !next",
 		"SELECT who.‸ FROM logs":                                                        "name age !id",
 		"SELECT extract(year FROM d‸) FROM logs":                                        "day",
 		"SELECT 1 FROM logs UNION ALL SELECT ‸ FROM crm.users":                          "city !url",

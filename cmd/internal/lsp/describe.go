@@ -27,18 +27,19 @@ func (h *hoverText) describeSetting(c *cursor, name string) {
 	case definition.Type == session.TypeRemoved:
 		h.addParagraph("%s has been removed, and nothing reads it.", name)
 	case after.Key != name:
+		definition, _ = profile.Lookup(after.Key)
 		h.addParagraph("%s is an old name of %s, which takes "+acceptedValues(definition)+".", name, after.Key)
 	default:
 		h.addParagraph("%s takes "+acceptedValues(definition)+".", name)
 	}
 	if after.IsSet() {
-		h.addParagraph("Value: %s, from %s", valueOf(after), after.Origin.String())
+		h.describeValue("Value", after)
 	}
 	if before.IsSet() && before.Origin != after.Origin {
-		h.addParagraph("Before this command: %s, from %s", valueOf(before), before.Origin.String())
+		h.describeValue("Before this command", before)
 	}
 	if initial := profile.Default(name); initial.Origin.Kind == session.FromDefault {
-		h.addParagraph("Default: %s ("+initial.Origin.String()+")", valueOf(initial))
+		h.describeValue("Default", initial)
 	}
 }
 
@@ -50,18 +51,26 @@ func acceptedValues(definition session.Definition) string {
 	return strings.ReplaceAll(definition.Expects(), "%", "%%")
 }
 
-// valueOf returns a setting's value as a hover shows it. A session never holds a secret's value, so that is a
-// mask.
-func valueOf(setting session.Setting) string {
-	switch {
-	case secret.IsName(setting.Key):
-		return secret.Mask
-	case setting.Value == "" && setting.Known:
-		return "empty"
-	case setting.Value == "":
-		return "unknown"
+// describeValue gives a setting's value and its origin. Only a real value is quoted, so that the word "empty" is
+// not taken for one.
+func (h *hoverText) describeValue(label string, setting session.Setting) {
+	isDefault := setting.Origin.Kind == session.FromDefault
+	origin, texts := ", from %s", []string{setting.Origin.String()}
+	if isDefault {
+		origin, texts = " ("+setting.Origin.String()+")", nil
 	}
-	return setting.Value
+	value := "%s"
+	switch {
+	case secret.IsName(setting.Key) && !isDefault:
+		texts = slices.Insert(texts, 0, secret.Mask)
+	case setting.Value != "":
+		texts = slices.Insert(texts, 0, setting.Value)
+	case setting.Known:
+		value = "empty"
+	default:
+		value = "unknown"
+	}
+	h.addParagraph(label+": "+value+origin, texts...)
 }
 
 var functionKinds = map[hive.FunctionKind]string{
