@@ -83,13 +83,21 @@ func concerns(f *advisor.Finding, stage *plan.Stage, in *analysis.Planned) bool 
 	return stage == nil || within(stage) || !slices.ContainsFunc(in.Plan.Stages, within)
 }
 
+// failsWhileRunning are the rules that foretell the failure of a job. The other failures that rules find come before
+// any job starts, so they cannot be what stopped one.
+var failsWhileRunning = []string{
+	"dynamic-partition-fanout", "invalid-setting-value", "known-bug", "map-join-size", "memory-mismatch",
+	"multi-insert-hash-tables", "non-boolean-condition", "split-size-mismatch",
+}
+
 // mend offers the settings that a failure asks for, or the script's own finding that foretold it.
 func (a *adviser) mend(f *Finding, match Match, failure *observed.Failure) {
 	if locate(f, match, failure.Stage); f.File == nil || match.Statement.Via != nil {
 		return
 	}
 	for _, own := range a.result().Findings {
-		if own.Category == analysis.Fails && own.Severity >= policy.Warning && isOn(own, match.Statement) {
+		mayBeCause := len(match.Ran.Stages) == 0 || slices.Contains(failsWhileRunning, own.Rule)
+		if own.Category == analysis.Fails && own.Severity >= policy.Warning && mayBeCause && isOn(own, match.Statement) {
 			f.Advice, f.Options, f.Before = own.Message, own.Options, own.Statement.Plan
 			return
 		}

@@ -46,6 +46,13 @@ func TestDiagnosePutsTheTailOnItsClause(t *testing.T) {
 		is(0, "line 4: a join on coalesce(o.user_id, 0); predicted", "It comes from daily.hql:4", "fix: join on o.user_id", "line 6: grouping on u.city")
 }
 
+func TestAJobThatRanDidNotFailToCompile(t *testing.T) {
+	inFolder(t, "a.hql", "INSERT OVERWRITE TABLE totals PARTITION (day)\nSELECT count(*), day FROM orders GROUP BY day;")
+	invoke(t, "a.hql", "--profile", "hive-3.1", "--engine", "tez").is(1, "strict-dynamic-partition")
+	invoke(t, "diagnose", fixture.Path("examples/diagnose/failed.log"), "--script", "a.hql", "--profile", "hive-3.1", "--engine", "tez").
+		is(1, "It comes from a.hql:2", "ran out of Java heap", "!nonstrict")
+}
+
 func TestDiagnoseSaysThatItHidesFindings(t *testing.T) {
 	inFolder(t, "run.log", skewedRun)
 	invoke(t, "diagnose", "run.log").is(0, "!hidden")
