@@ -72,11 +72,11 @@ func (d *Diagnoses) summary() string {
 	return summary
 }
 
-// drawnMatches returns the statements that get a timeline, in the order of the log.
-func drawnMatches(log *diagnose.Diagnosis) []diagnose.Match {
+// drawnMatches returns the statements that failed and then the longest, up to a number, in the order of the log.
+func drawnMatches(log *diagnose.Diagnosis, most int) []diagnose.Match {
 	drawn := slices.SortedStableFunc(slices.Values(log.Matches), func(a, b diagnose.Match) int {
 		return diagnose.ByInterest(a.Ran, b.Ran)
-	})[:min(len(log.Matches), mostDrawn)]
+	})[:min(len(log.Matches), most)]
 	slices.SortStableFunc(drawn, func(a, b diagnose.Match) int { return cmp.Compare(a.Ran.Line, b.Ran.Line) })
 	return drawn
 }
@@ -84,7 +84,7 @@ func drawnMatches(log *diagnose.Diagnosis) []diagnose.Match {
 const doubtfulMatch = "hadvise is not sure that this is the statement that ran. A log that echoes its statements (hive -v) would show which one did."
 
 func (t textWriter) statements(log *diagnose.Diagnosis) {
-	drawn := drawnMatches(log)
+	drawn := drawnMatches(log, mostDrawn)
 	if len(log.Matches) > 1 {
 		heading, rows := wholeLog(log, drawn)
 		t.line(t.paint(log.Path, color.Bold), "  ", heading)

@@ -14,6 +14,7 @@ import (
 	"hadvise/advisor/estimate"
 	"hadvise/advisor/plan"
 	"hadvise/advisor/policy"
+	"hadvise/advisor/upgrade"
 )
 
 //go:embed html.css
@@ -37,12 +38,17 @@ type page struct {
 	*Report
 	overview overview
 	numbers  map[*advisor.Result]int
+	// statuses has the status of each script in an upgrade, by its path.
+	statuses map[string]upgrade.Status
 }
 
 func newPage(r *Report) page {
-	p := page{r, r.overview(), map[*advisor.Result]int{}}
+	p := page{r, r.overview(), map[*advisor.Result]int{}, map[string]upgrade.Status{}}
 	if r.Upgrade != nil {
 		p.overview.heaviest = nil // the heaviest statements say nothing about an upgrade
+		for _, script := range r.Upgrade.Scripts {
+			p.statuses[script.Path] = script.Status
+		}
 	}
 	for i, file := range r.Files {
 		p.numbers[file] = i + 1
@@ -118,10 +124,22 @@ func badge(severity policy.Severity, label string) g.Node {
 	return h.Span(h.Class("badge "+severity.String()), escaped(label))
 }
 
+// severityCounts holds the number of findings of each severity.
+type severityCounts [policy.Error + 1]int64
+
+func (counts severityCounts) badges() (badges g.Group) {
+	for severity := policy.Error; severity >= policy.Info; severity-- {
+		if counts[severity] > 0 {
+			badges = append(badges, badge(severity, countFindings(counts[severity], "", severity)))
+		}
+	}
+	return badges
+}
+
 // card is a finding with its options. extra comes after the message.
 func card(severity policy.Severity, rule, message string, before *plan.Plan, options []advisor.Option, extra ...g.Node) g.Node {
 	return h.Div(h.Class("card "+severity.String()),
-		h.Div(badge(severity, severity.String()), h.Code(h.Title("hadvise rules "+rule), escaped(rule))),
+		h.Div(badge(severity, severity.String()), h.Code(escaped(rule))),
 		h.P(escaped(message)),
 		g.Group(extra),
 		g.Group(each(options, func(option advisor.Option) g.Node {

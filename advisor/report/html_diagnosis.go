@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -16,12 +17,16 @@ func (d *Diagnoses) HTML(w io.Writer) error {
 	if len(d.Logs) == 1 {
 		title += ": " + d.Logs[0].Path
 	}
-	var sections []g.Node
+	var rows, sections g.Group
 	for i, log := range d.Logs {
-		sections = append(sections, logPage{log, fmt.Sprint("l", i+1)}.sections(d))
+		p := logPage{log, fmt.Sprint("l", i+1)}
+		rows, sections = append(rows, p.overviewRow(d)), append(sections, p.sections(d))
 	}
-	return writePage(w, title, d.summary(), sections...)
+	return writePage(w, title, d.summary(), g.If(len(d.Logs) > 1, titled("logs", h.Table(rows))), sections)
 }
+
+// mostBars is how many statements a page draws in the timeline of a whole log.
+const mostBars = 100
 
 // logPage is the part of a page that is about one log.
 type logPage struct {
@@ -29,8 +34,31 @@ type logPage struct {
 	id string
 }
 
+func (p logPage) overviewRow(all *Diagnoses) g.Node {
+	var counts severityCounts
+	for _, f := range p.Findings {
+		if f.Severity >= all.MinSeverity {
+			counts[f.Severity]++
+		}
+	}
+	extent, _ := wholeLog(p.Diagnosis, p.Matches)
+	return h.Tr(h.Td(h.A(h.Href("#"+p.id), escaped(p.Path))), h.Td(escaped(extent)), h.Td(counts.badges()))
+}
+
+// timeline has a bar for each statement. Those whose stages are drawn link to them.
+func (p logPage) timeline(drawn []diagnose.Match) g.Node {
+	heading, rows := wholeLog(p.Diagnosis, drawnMatches(p.Diagnosis, mostBars))
+	return titled(heading, h.Table(h.Class("timeline statements"), g.Map(rows, func(row timedStatement) g.Node {
+		place := escaped(fmt.Sprint("log line ", row.Ran.Line))
+		if slices.ContainsFunc(drawn, func(match diagnose.Match) bool { return match.Ran == row.Ran }) {
+			place = h.A(h.Href("#"+lineID(p.id, row.Ran.Line)), place)
+		}
+		return h.Tr(g.If(row.Ran.Failure != nil, h.Class("failed")), h.Td(place), barCell(row.bar), h.Td(escaped(runHeading(p.Diagnosis, row.Match))))
+	})))
+}
+
 func (p logPage) sections(all *Diagnoses) g.Node {
-	drawn := drawnMatches(p.Diagnosis)
+	drawn := drawnMatches(p.Diagnosis, mostDrawn)
 	var findings g.Group
 	for i, f := range p.Findings {
 		if f.Severity >= all.MinSeverity {
@@ -39,17 +67,8 @@ func (p logPage) sections(all *Diagnoses) g.Node {
 	}
 	stages := titled("stages", legendLine(), g.Map(drawn, p.statement))
 	return g.Group{
-		g.If(len(all.Logs) > 1, h.H1(escaped(p.Path))),
-		g.Iff(len(p.Matches) > 1, func() g.Node {
-			heading, rows := wholeLog(p.Diagnosis, drawn)
-			return titled(heading, h.Table(h.Class("timeline"), g.Map(rows, func(row timedStatement) g.Node {
-				return h.Tr(
-					h.Td(h.A(h.Href("#"+lineID(p.id, row.Ran.Line)), escaped(fmt.Sprint("log line ", row.Ran.Line)))),
-					barCell(row.bar), h.Td(h.Class("number"), escaped(diagnose.Duration(diagnose.Length(row.Ran).Value))),
-					h.Td(escaped(runHeading(p.Diagnosis, row.Match))),
-				)
-			})))
-		}),
+		g.If(len(all.Logs) > 1, h.H1(h.ID(p.id), escaped(p.Path))),
+		g.Iff(len(p.Matches) > 1, func() g.Node { return p.timeline(drawn) }),
 		g.If(len(drawn) == 1, stages), // a single statement's timeline is the overview
 		g.If(len(findings) > 0, titled("findings", findings)),
 		g.If(len(drawn) > 1, stages),

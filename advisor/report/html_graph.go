@@ -50,9 +50,22 @@ func planFigure(p *plan.Plan, fileID string) g.Node {
 	if p.Truncated {
 		caption = append(caption, h.P(escaped("This plan is incomplete: "+planLimits+".")))
 	}
-	return h.Figure(h.FigCaption(caption), h.Div(h.Class("graph"), stageGraph(p, fileID)), g.If(len(p.Stages) > 1, h.Small(escaped(
-		"Rows flow downwards, and a dashed line is a broadcast. A bar shows what the stage's busiest task reads. Each stage links to its line.",
-	))))
+	return h.Figure(h.FigCaption(caption), h.Div(h.Class("graph"), stageGraph(p, fileID)), g.If(len(p.Stages) > 1, h.Small(escaped(graphLegend(p)))))
+}
+
+// graphLegend explains the marks that a plan's graph has.
+func graphLegend(p *plan.Plan) string {
+	legend := "Rows flow downwards, and each stage links to its line."
+	for _, stage := range p.Stages {
+		if slices.ContainsFunc(stage.Inputs, func(input plan.Edge) bool { return input.Kind == plan.ByBroadcast }) {
+			legend += " A dashed line is a broadcast."
+			break
+		}
+	}
+	if p.Bottleneck != nil {
+		legend += " A bar shows how much the stage's busiest task reads."
+	}
+	return legend
 }
 
 func stageGraph(p *plan.Plan, fileID string) g.Node {
@@ -149,8 +162,11 @@ func (l layout) loadBar(p *plan.Plan, stage *plan.Stage) g.Node {
 		return nil
 	}
 	share := min(float64(stage.Busiest.Bytes.Expected)/float64(p.Bottleneck.Busiest.Bytes.Expected), 1)
-	return g.El("rect", h.Class("load"), pixels("x", boxPadding), pixels("y", boxHeight-boxPadding), pixels("height", 4),
-		pixels("width", max(2, int(share*float64(l.boxWidth-2*boxPadding)))))
+	bar := func(class string, share float64) g.Node {
+		return g.El("rect", h.Class(class), pixels("x", boxPadding), pixels("y", boxHeight-boxPadding), pixels("height", 4),
+			pixels("width", max(2, int(share*float64(l.boxWidth-2*boxPadding)))))
+	}
+	return g.Group{bar("track", 1), bar("load", share)}
 }
 
 func pixels(name string, n int) g.Node { return g.Attr(name, strconv.Itoa(n)) }

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -20,6 +22,8 @@ const (
 	linesAround = 3
 	// A long line is cut to this many bytes, from a little before its first finding.
 	longestLine = 600
+	// mostLabels is how many stages are named at the end of one line.
+	mostLabels = 3
 )
 
 // findingNote is a finding whose card stands beside its line.
@@ -144,31 +148,58 @@ func (l *listing) line(number int, notes *lineNotes) g.Node {
 	return h.Div(h.Class("line"), l.anchor(number),
 		h.Span(escaped(strconv.Itoa(number))),
 		h.Code(l.marked(l.file.Line(number), notes.findings)),
-		g.Map(notes.stages, func(stage stageLabel) g.Node {
+		g.Map(fewLabels(notes.stages), func(stage stageLabel) g.Node {
 			return h.B(g.If(stage.bottleneck, h.Class("bottleneck")), escaped(stage.name))
 		}),
 	)
 }
 
-// marked returns a line's text with the place of its first finding marked.
-func (l *listing) marked(line source.Span, findings []findingNote) g.Node {
-	var first findingNote
-	if len(findings) > 0 {
-		first = findings[0]
+// fewLabels counts the stages of a line that has too many to name. The bottleneck keeps its name.
+func fewLabels(stages []stageLabel) []stageLabel {
+	if len(stages) <= mostLabels {
+		return stages
 	}
+	if at := slices.IndexFunc(stages, func(stage stageLabel) bool { return stage.bottleneck }); at >= 0 {
+		return []stageLabel{stages[at], {name: fmt.Sprintf("and %d more", len(stages)-1)}}
+	}
+	return []stageLabel{{name: fmt.Sprintf("%d stages", len(stages))}}
+}
+
+// marked returns a line's text with the places of its findings marked.
+func (l *listing) marked(line source.Span, findings []findingNote) (parts g.Group) {
 	window := line
 	if line.End-line.Start > longestLine {
-		window.Start = max(line.Start, startOn(line, first.span)-longestLine/4)
+		if len(findings) > 0 {
+			window.Start = max(line.Start, startOn(line, findings[0].span)-longestLine/4)
+		}
 		window.End = window.Start + longestLine
 	}
-	q := l.quote(line, window, first.span, first.message)
-	code := func(text string) g.Node { return escaped(strings.ReplaceAll(text, "\t", "    ")) }
-	if len(findings) == 0 {
-		return code(q.whole)
+	marks := markable(line, window, findings)
+	messages := strings.Join(each(marks, func(mark findingNote) string { return mark.message }), "\n")
+	written := ""
+	upTo := func(text string) g.Node {
+		rest := strings.TrimPrefix(text, written)
+		written = text
+		return escaped(strings.ReplaceAll(rest, "\t", "    "))
 	}
-	return g.Group{
-		code(q.beforeMark),
-		h.Mark(h.Class(first.severity.String()), code(strings.TrimPrefix(q.throughMark, q.beforeMark))),
-		code(strings.TrimPrefix(q.whole, q.throughMark)),
+	for _, mark := range marks {
+		q := l.quote(line, window, mark.span, messages)
+		parts = append(parts, upTo(q.beforeMark), h.Mark(h.Class(mark.severity.String()), upTo(q.throughMark)))
 	}
+	return append(parts, upTo(l.quote(line, window, window, messages).whole))
+}
+
+// markable returns, from left to right, the findings that start in a window of a line. Of two that overlap, it keeps
+// the one that is listed first.
+func markable(line, window source.Span, findings []findingNote) (marks []findingNote) {
+	for _, f := range findings {
+		overlaps := func(mark findingNote) bool {
+			return mark.span.Start == f.span.Start || mark.span.Start < f.span.End && f.span.Start < mark.span.End
+		}
+		if start := startOn(line, f.span); window.Start <= start && start <= window.End && !slices.ContainsFunc(marks, overlaps) {
+			marks = append(marks, f)
+		}
+	}
+	slices.SortFunc(marks, func(a, b findingNote) int { return cmp.Compare(a.span.Start, b.span.Start) })
+	return marks
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -18,7 +19,7 @@ func (p page) overviewSection() g.Node {
 	o := p.overview
 	changes := each(p.planChanges(), func(c *delta.PlanChange) string { return changeSentence(c, asTyped, Printable, Printable) })
 	return g.Group{
-		h.Div(h.Class("pair"), p.tallySection("findings by rule", o.rules), g.If(len(p.Files) > 1, p.tallySection("findings by folder", o.folders))),
+		h.Div(h.Class("pair"), p.tallySection("findings by rule", o.rules), g.If(len(o.folders) > 1, p.tallySection("findings by folder", o.folders))),
 		g.If(len(changes) > 0, titled("plans that change", bullets(changes))),
 		g.Iff(len(o.heaviest) > 0, func() g.Node {
 			return titled(o.heaviestTitle(), h.Table(g.Map(o.heaviest, func(l load) g.Node {
@@ -75,7 +76,7 @@ func (p page) limitsSection() g.Node {
 	return titled("limits of this report",
 		g.Map(notes, func(note string) g.Node { return h.P(withCommands(note)) }),
 		g.Map(skips, func(group []Skip) g.Node {
-			return h.Details(h.Summary(escaped(skipHeading(group))), bullets(each(group, func(s Skip) string { return s.withLine(s.Path) })))
+			return h.Details(h.Summary(escaped(strings.TrimSuffix(skipHeading(group), ":"))), bullets(each(group, func(s Skip) string { return s.withLine(s.Path) })))
 		}),
 	)
 }

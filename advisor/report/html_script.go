@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	g "maragu.dev/gomponents"
@@ -11,12 +12,21 @@ import (
 	"hadvise/advisor"
 	"hadvise/advisor/estimate"
 	"hadvise/advisor/plan"
-	"hadvise/advisor/policy"
 	"hadvise/sqlsets/source"
 )
 
-// mostOpen is how many files a page may have and still show them unfolded.
-const mostOpen = 3
+const (
+	// mostOpen is how many files a page may have and still show them unfolded.
+	mostOpen = 3
+	// mostInFolder is how many scripts are listed together. More are sorted into their folders, which unfold.
+	mostInFolder = 40
+)
+
+// shownScript is a file with the parts of it that the page shows.
+type shownScript struct {
+	file   *advisor.Result
+	blocks []*block
+}
 
 // block is a statement with its findings, or a finding that lies outside any statement.
 type block struct {
@@ -28,18 +38,50 @@ type block struct {
 }
 
 func (p page) scriptsSection() g.Node {
-	var files []g.Node
+	var scripts []shownScript
 	var quiet []string
 	for _, file := range p.unskipped() {
 		if blocks := p.blocksOf(file); len(blocks) > 0 {
-			files = append(files, onDemand(func() g.Node { return p.script(file, blocks) }))
+			scripts = append(scripts, shownScript{file, blocks})
 		} else {
 			quiet = append(quiet, file.File.Path)
 		}
 	}
-	return titled("scripts", g.Group(files), g.If(len(quiet) > 0, h.Details(h.Class("script"),
+	return titled("scripts", p.scriptList(scripts, 1), g.If(len(quiet) > 0, h.Details(h.Class("script"),
 		h.Summary(h.Class("faint"), escaped(estimate.Count(int64(len(quiet)), "script")+" with no finding to show")), bullets(quiet),
 	)))
+}
+
+// scriptList lists scripts whose paths agree above a depth. A long list is split by the folders at that depth.
+func (p page) scriptList(scripts []shownScript, depth int) (list g.Group) {
+	byFolder := map[string][]shownScript{}
+	for _, s := range scripts {
+		if folder := folderOf(s.file, depth); len(scripts) > mostInFolder && (depth == 1 || folder != folderOf(s.file, depth-1)) {
+			byFolder[folder] = append(byFolder[folder], s)
+		} else {
+			list = append(list, onDemand(func() g.Node { return p.script(s) }))
+		}
+	}
+	if len(byFolder) == 1 && len(list) == 0 {
+		return p.scriptList(scripts, depth+1)
+	}
+	return append(g.Map(slices.Sorted(maps.Keys(byFolder)), func(folder string) g.Node {
+		inside := byFolder[folder]
+		return h.Details(h.Class("folder"),
+			h.Summary(h.Span(escaped(folder)), h.Small(escaped(estimate.Count(int64(len(inside)), "script"))), findingsIn(inside...).badges()),
+			h.Div(p.scriptList(inside, depth+1)))
+	}), list...)
+}
+
+func findingsIn(scripts ...shownScript) (counts severityCounts) {
+	for _, s := range scripts {
+		for _, b := range s.blocks {
+			for _, f := range b.findings {
+				counts[f.Severity]++
+			}
+		}
+	}
+	return counts
 }
 
 // blocksOf chooses what to show of a file. If the report leaves out plans, a graph is still drawn for the heaviest statements.
@@ -66,23 +108,12 @@ func (p page) blocksOf(file *advisor.Result) (blocks []*block) {
 	return blocks
 }
 
-func (p page) script(file *advisor.Result, blocks []*block) g.Node {
-	var counts [policy.Error + 1]int64
-	for _, b := range blocks {
-		for _, f := range b.findings {
-			counts[f.Severity]++
-		}
-	}
-	var badges g.Group
-	for severity := policy.Error; severity >= policy.Info; severity-- {
-		if counts[severity] > 0 {
-			badges = append(badges, badge(severity, countFindings(counts[severity], "", severity)))
-		}
-	}
-	listing := newListing(file.File, p.idOf(file))
+func (p page) script(s shownScript) g.Node {
+	listing := newListing(s.file.File, p.idOf(s.file))
+	status, hasStatus := p.statuses[s.file.File.Path]
 	return h.Details(h.Class("script"), h.ID(listing.id), g.If(len(p.Files) <= mostOpen, g.Attr("open")),
-		h.Summary(h.Span(escaped(file.File.Path)), badges),
-		g.Map(blocks, func(b *block) g.Node { return p.block(listing, b) }),
+		h.Summary(h.Span(escaped(s.file.File.Path)), findingsIn(s).badges(), g.If(hasStatus, h.Small(escaped(statusLabels[status])))),
+		g.Map(s.blocks, func(b *block) g.Node { return p.block(listing, b) }),
 	)
 }
 

@@ -8,6 +8,14 @@ import (
 	"hadvise/advisor/upgrade"
 )
 
+var statusLabels = [upgrade.StatusCount]string{
+	upgrade.Ready:       "ready",
+	upgrade.Mended:      "mended by --fix",
+	upgrade.Conditional: "depends on your data or time zone",
+	upgrade.Unchecked:   "not checked in full",
+	upgrade.NeedsPerson: "needs a person",
+}
+
 func (p page) upgradeSection() g.Node {
 	heading, totals := p.upgradeStatuses()
 	return g.Group{
@@ -15,21 +23,31 @@ func (p page) upgradeSection() g.Node {
 			h.Div(h.Class("tiles"), g.Map(totals, func(t statusTotal) g.Node { return h.Div(h.B(escaped(estimate.Number(t.count))), escaped(t.label)) })),
 			g.If(p.readOnlyNote() != "", h.P(escaped(p.readOnlyNote()))),
 		),
-		g.If(len(p.Upgrade.Causes) > 0, titled("scripts by cause", causeTable(p.Upgrade.Causes))),
-		g.Map(p.upgradeLists(), func(l upgradeList) g.Node {
-			return titled(l.heading, h.Ul(g.Map(l.lines, func(line string) g.Node { return h.Li(withCommands(line)) })))
+		g.If(len(p.Upgrade.Causes) > 0, titled("scripts by cause", p.causeTable())),
+		g.Map(p.upgradeLists(len(p.Upgrade.Scripts)), func(l upgradeList) g.Node {
+			return titled(l.heading, h.Ul(h.Class("long"), g.Map(l.lines, func(line string) g.Node { return h.Li(withCommands(line)) })))
 		}),
 	}
 }
 
-func causeTable(causes []*upgrade.Cause) g.Node {
+// causeTable has a row for each cause, which opens into links to its findings.
+func (p page) causeTable() g.Node {
+	causes, places := p.Upgrade.Causes, map[*upgrade.Cause][]placed{}
+	for file, f := range p.Shown() {
+		cause := p.Upgrade.CauseOf(f)
+		places[cause] = append(places[cause], placed{file, f})
+	}
 	var rows g.Group
 	for i, c := range causes {
 		if i == 0 || causes[i-1].Group != c.Group {
 			rows = append(rows, h.Tr(h.Class("group"),
 				h.Th(escaped(c.Group.Title())), numberHeading("need a person"), numberHeading("mended by --fix"), numberHeading("info")))
 		}
-		rows = append(rows, h.Tr(h.Td(escaped(c.Name+" "), h.Code(h.Class("faint"), escaped(c.Rule))),
+		var label g.Node = g.Group{escaped(c.Name + " "), h.Code(h.Class("faint"), escaped(c.Rule))}
+		if len(places[c]) > 0 {
+			label = p.places(label, places[c])
+		}
+		rows = append(rows, h.Tr(h.Td(label),
 			numberCell(int64(c.Left)), numberCell(int64(c.Fixed)), numberCell(int64(c.Noted))))
 	}
 	return h.Table(rows)

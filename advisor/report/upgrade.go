@@ -87,9 +87,11 @@ func (r *Report) readOnlyNote() string {
 	return ""
 }
 
+// gapsInText is how many of the scripts that were not checked in full are named in text and Markdown.
+const gapsInText = 10
+
 // upgradeLists returns what follows the table of causes.
-func (r *Report) upgradeLists() []upgradeList {
-	const mostGaps = 10
+func (r *Report) upgradeLists(mostGaps int) []upgradeList {
 	plans, gaps := upgradeList{heading: "Plans that change most"}, upgradeList{heading: "Not checked in full"}
 	for _, c := range r.Upgrade.Plans {
 		plans.lines = append(plans.lines, fmt.Sprintf("%s:%d (%s) goes %s.", c.Script.File.Path, c.After.Line(), Heading(c.After), c.Describe()))
@@ -124,7 +126,7 @@ func (t textWriter) upgradeText() {
 	if !r.Quiet {
 		t.upgradeList(r.upgradeTotals())
 		t.causes(r.Upgrade.Causes)
-		for _, list := range r.upgradeLists() {
+		for _, list := range r.upgradeLists(gapsInText) {
 			t.upgradeList(list)
 		}
 	}
@@ -186,7 +188,7 @@ func (r *Report) upgradeMarkdown() string {
 		}
 		text.WriteString("\n")
 	}
-	for _, list := range r.upgradeLists() {
+	for _, list := range r.upgradeLists(gapsInText) {
 		write(list)
 	}
 	return text.String()

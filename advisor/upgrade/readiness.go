@@ -60,7 +60,12 @@ type Readiness struct {
 	Plans []PlanChange
 	// Unseen lists what no script shows.
 	Unseen []string
+
+	causes tally
 }
+
+// CauseOf returns the cause that a finding is counted under, or nil.
+func (r *Readiness) CauseOf(f *advisor.Finding) *Cause { return r.causes.byName[r.causes.nameOf(f)] }
 
 // Count returns how many scripts have a status.
 func (r *Readiness) Count(status Status) (n int) {
@@ -83,14 +88,14 @@ func Assess(from session.Profile, move analysis.Move, results []*advisor.Result,
 		fixed[i] = fixed[i].Beyond()
 	})
 	r := &Readiness{From: from, To: move.To, Plans: largestPlanChanges(results), Unseen: unseen(from, move)}
-	causes := tally{rules: rules, byName: map[Cause]*Cause{}}
+	r.causes = tally{rules: rules, byName: map[Cause]*Cause{}}
 	for i, result := range results {
 		if result = result.Beyond(); result.Skipped == "" && (!result.Host || len(result.Statements) > 0) {
 			r.Scripts = append(r.Scripts, statusOf(result, fixed[i]))
-			causes.add(result, fixed[i])
+			r.causes.add(result, fixed[i])
 		}
 	}
-	r.Causes = causes.sorted()
+	r.Causes = r.causes.sorted()
 	return r
 }
 
@@ -133,12 +138,17 @@ type tally struct {
 	byName map[Cause]*Cause
 }
 
-// gravest returns the highest severity of each cause in a script. The counts in those causes are zero.
+// nameOf returns a finding's cause, with counts of zero.
+func (t tally) nameOf(f *advisor.Finding) Cause {
+	rule := t.rules[slices.IndexFunc(t.rules, func(rule *analysis.Rule) bool { return rule.ID == f.Rule })]
+	return Cause{Group: GroupOf(f), Rule: f.Rule, Name: causeOf(f, rule)}
+}
+
+// gravest returns the highest severity of each cause in a script.
 func (t tally) gravest(result *advisor.Result) map[Cause]policy.Severity {
 	found := map[Cause]policy.Severity{}
 	for _, f := range result.Findings {
-		rule := t.rules[slices.IndexFunc(t.rules, func(rule *analysis.Rule) bool { return rule.ID == f.Rule })]
-		name := Cause{Group: GroupOf(f), Rule: f.Rule, Name: causeOf(f, rule)}
+		name := t.nameOf(f)
 		found[name] = max(found[name], f.Severity)
 	}
 	return found

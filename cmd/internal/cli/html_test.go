@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -103,4 +104,49 @@ func TestADiagnosisAsAPage(t *testing.T) {
 	if bars := len(p.withClass("bar")); bars != 4 {
 		t.Errorf("got %d bars for two logs of two stages", bars)
 	}
+	if page := textOf(p.elements[0]); strings.Index(page, "Logs") > strings.Index(page, "Stages") || !strings.Contains(page, "Logs") {
+		t.Error("the list of logs does not come first")
+	}
+}
+
+func TestAPageDrawsEveryStatementOfANight(t *testing.T) {
+	inFolder(t, "night.log", strings.Repeat(skewedRun, 25))
+	p := readPage(t, invoke(t, "diagnose", "night.log", "--format", "html").is(0).stdout)
+	if rows := strings.Count(textOf(p.withClass("timeline statements")[0]), "log line"); rows != 25 {
+		t.Errorf("the timeline has %d of 25 statements", rows)
+	}
+}
+
+func TestAPageMarksEachFindingOfALine(t *testing.T) {
+	const line = "SELECT a FROM t WHERE a = NULL AND aes_decrypt(v, 'k3y-0f-the-day') > 0 AND b <> NULL;"
+	inFolder(t, "a.hql", line)
+	out := invoke(t, "a.hql", "--format", "html").is(0, ">a = NULL</mark>", ">b &lt;&gt; NULL</mark>").stdout
+	holds(t, textOf(readPage(t, out).elements[0]), strings.Replace(line, "k3y-0f-the-day", "****", 1))
+}
+
+func TestAPageCountsTheStagesOfACrowdedLine(t *testing.T) {
+	inFolder(t, "a.hql", "SELECT 1 FROM a JOIN b ON a.b = b.k JOIN c ON a.c = c.k JOIN d ON a.d = d.k JOIN e ON a.e = e.k;")
+	invoke(t, "a.hql", "--format", "html", "--profile", "hive-3.1").is(0, "<b>4 stages</b>", "!<b>stage 1</b>")
+}
+
+func TestAPageFoldsManyScriptsIntoTheirFolders(t *testing.T) {
+	var files []string
+	for i := range 60 {
+		files = append(files, fmt.Sprintf("etl/team%d/%d.hql", i%3, i), "SELECT a FROM t WHERE a = NULL;")
+	}
+	inFolder(t, append(files, "etl/top.hql", "SELECT a FROM t WHERE a = NULL;")...)
+	p := readPage(t, invoke(t, "etl", "--format", "html").is(0).stdout)
+	folders := p.withClass("folder")
+	if len(folders) != 3 || len(p.withClass("script")) != 61 {
+		t.Fatalf("got %d folders and %d scripts, want 3 and 61", len(folders), len(p.withClass("script")))
+	}
+	holds(t, textOf(folders[1].FirstChild), "etl/team1/", "20 scripts", "20 warnings")
+}
+
+func TestAnUpgradePageLeadsFromACauseToItsScripts(t *testing.T) {
+	inFolder(t, "mended.hql", "SELECT time FROM t;", "person.hql", "ADD JAR /tmp/udf.jar;")
+	p := readPage(t, upgrade(t, ".", "--format", "html").is(1).stdout)
+	causes := p.withClass("places")
+	holds(t, textOf(causes[0].Parent), "a name that is now a reserved word", "mended.hql:1", "!person.hql")
+	holds(t, textOf(p.withClass("script")[1].FirstChild), "person.hql", "needs a person")
 }
