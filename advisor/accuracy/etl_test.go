@@ -204,7 +204,7 @@ func isRecorded(release, suite string) bool {
 
 // etlRunsTable says how many scripts each release ran, since not all have run every one.
 func etlRunsTable(t *testing.T) *table {
-	out := newTable("Hive", "runs held out", "runs tuned on")
+	out := newTable("Hive", "runs held out", "runs fitted to")
 	for _, release := range releases {
 		count := func(suite string) int {
 			if !isRecorded(release, suite) {

@@ -86,7 +86,7 @@ func recipesTable(t *testing.T) *table {
 			})
 		}
 	}
-	out := newTable("recipe", "engine", "Hive ran", "we expected", "in range on all releases")
+	out := newTable("recipe", "engine", "Hive ran", "hadvise expected", "in range on all releases")
 	for _, name := range slices.SortedFunc(maps.Keys(rows), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
 		row := rows[name]
 		out.row(name[0], name[1], strings.Join(row.real, " → "), strings.Join(row.expected, " → "), fmt.Sprintf("%d/%d", row.inRange.part, row.inRange.whole))

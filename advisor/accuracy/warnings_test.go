@@ -106,7 +106,7 @@ func warningsOn(t *testing.T, suite string, withColumns bool) *warningScore {
 
 func warningsTable(t *testing.T) *table {
 	out := newTable("jobs", "given", "`slow` warnings borne out", "overloaded stages with a warning")
-	for _, suite := range [][2]string{{"held out", "etl-held-out"}, {"tuned on", tunedSuite}} {
+	for _, suite := range [][2]string{{"held out", "etl-held-out"}, {"fitted to", tunedSuite}} {
 		for _, withColumns := range []bool{false, true} {
 			sc := warningsOn(t, suite[1], withColumns)
 			out.row(suite[0], givenFacts[withColumns], &sc.borneOut, &sc.overloadsFound)
