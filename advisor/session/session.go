@@ -3,9 +3,10 @@
 package session
 
 import (
+	"maps"
 	"regexp"
-	"slices"
 	"strings"
+	"sync"
 
 	"github.com/benbjohnson/immutable"
 
@@ -40,8 +41,8 @@ type state struct {
 
 	// functions holds the script's temporary functions and macros, each with its number of parameters.
 	functions *immutable.Map[string, int]
-	// withheld return the variables that each script uses for a secret, without their namespaces.
-	withheld []func() map[string]bool
+	// withheld returns the variables that the scripts use for secrets, without their namespaces. It may be nil.
+	withheld func() map[string]bool
 
 	database string
 	assumed  Engine
@@ -131,14 +132,21 @@ func (s Session) WithHivevar(name, value string) Session {
 // secrets. They stay holes in all its statements, so that none can print them. The search for
 // secrets is slow, so names is called only when a variable has a value.
 func (s Session) Withholding(names func() map[string]bool) Session {
+	earlier := s.withheld
 	s = s.edit()
-	s.withheld = append(slices.Clip(s.withheld), names)
+	s.withheld = sync.OnceValue(func() map[string]bool {
+		all := map[string]bool{}
+		if earlier != nil {
+			maps.Copy(all, earlier())
+		}
+		maps.Copy(all, names())
+		return all
+	})
 	return s
 }
 
 func (s Session) withholds(name string) bool {
-	name = name[strings.IndexByte(name, ':')+1:]
-	return slices.ContainsFunc(s.withheld, func(names func() map[string]bool) bool { return names()[name] })
+	return s.withheld != nil && s.withheld()[name[strings.IndexByte(name, ':')+1:]]
 }
 
 // Variable returns the text that ${name} stands for; it suits sqlsets.Variables. The environment

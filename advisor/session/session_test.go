@@ -216,3 +216,26 @@ func BenchmarkGet(b *testing.B) {
 		s.Get(key.MaxReducers)
 	}
 }
+
+func TestEachScriptsSecretsAreWithheldAndSoughtOnlyForAValue(t *testing.T) {
+	searches := 0
+	s := session.New(session.Any)
+	for _, name := range []string{"a", "b"} {
+		s = s.WithHivevar(name, "1").Withholding(func() map[string]bool {
+			searches++
+			return map[string]bool{name: true}
+		})
+	}
+	s = s.WithHivevar("c", "1")
+	if _, known := s.Variable("undefined"); known || searches != 0 {
+		t.Errorf("a variable without a value: known is %v after %d searches", known, searches)
+	}
+	for name, want := range map[string]bool{"a": false, "hivevar:b": false, "c": true} {
+		if _, known := s.Variable(name); known != want {
+			t.Errorf("${%s}: known is %v, want %v", name, known, want)
+		}
+	}
+	if searches != 2 {
+		t.Errorf("two scripts were searched %d times", searches)
+	}
+}
