@@ -20,7 +20,8 @@ func (all *sessions) result(name string) *Result {
 	if len(all.scripts) == 1 && all.scripts[0] == outer {
 		r.Findings = outer.findings(outer.unsilencedFaults(outer.broughtByMove(outer.reported())), r.kinds)
 		for _, s := range outer.own {
-			r.Statements, r.Secrets = append(r.Statements, s.summary), s.Secrets
+			r.Statements = append(r.Statements, s.summary)
+			r.Secrets = s.Secrets // which may have searched already
 		}
 	} else {
 		all.merge(r)

@@ -29,8 +29,10 @@ type Statement struct {
 	Profile       session.Profile
 	Engine        session.Engine
 	EngineAssumed bool
-	// Plan is set for each statement of KindQuery or KindInsert. The Config's Detail says how much of it.
-	Plan   *plan.Plan
+	// Plan is set for each statement of KindQuery or KindInsert. The Config's Detail says how much of it, and Bare
+	// may keep none.
+	Plan *plan.Plan
+	// Totals sums up the plan at any Detail.
 	Totals plan.Totals
 	// Before is the statement on the cluster that a move leaves, and FailsBefore says that it fails there already.
 	Before      *Statement

@@ -47,7 +47,8 @@ func (r *Reader) blameEncoding(start bookmark, s *Statement, vars Variables) *St
 	blamed.Node, blamed.Err = nil, &Error{Span: source.Span{Start: at - 1, End: at + 1}, Definite: true,
 		Message: "the file is not UTF-8, so Hive takes the second byte of this character for " + map[byte]string{'\\': "a backslash", '`': "a backquote"}[r.text[at]] +
 			", as happens with Big5, GBK and Shift-JIS; save the file as UTF-8"}
-	if blamed.failed = true; meant.Node != nil {
+	blamed.failed = true
+	if meant.Node != nil {
 		blamed.Alternatives = meant.Alternatives
 		blamed.Alternatives, meant.Alternatives = append(blamed.Alternatives, meant), nil
 	}

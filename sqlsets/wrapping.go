@@ -24,8 +24,9 @@ func (w wrapping) lexer(text string) *token.Lexer { return token.NewLexer(text, 
 // scriptSpan returns where the HiveQL is: after a byte-order mark, and inside any quotes around the whole file.
 func scriptSpan(text string) (source.Span, wrapping) {
 	body := strings.TrimPrefix(text, source.BOM)
+	quotes := [...]string{doubleQuoted: `"`, singleQuoted: `'`}
 	for _, kind := range [...]wrapping{doubleQuoted, singleQuoted} {
-		quote := [...]string{doubleQuoted: `"`, singleQuoted: `'`}[kind]
+		quote := quotes[kind]
 		inner, opens := strings.CutPrefix(strings.TrimLeft(body, " \t\r\n"), quote)
 		if quoted, closes := strings.CutSuffix(strings.TrimRight(inner, " \t\r\n;"), quote); opens && closes {
 			start := len(text) - len(inner)

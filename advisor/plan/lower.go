@@ -13,9 +13,8 @@ const spareNodes = 50 * MaxStages
 
 // lower builds the nodes for op, as Hive's SemanticAnalyzer does, and returns the last.
 func (p *planner) lower(frame *query.Frame, op query.Op) *node {
-	at := use{frame, op}
 	if op.Info().Consumers > 1 && frame == p.q.Root {
-		if n := p.lowered.Get(at.frame, at.op); n != nil {
+		if n := p.lowered.Get(frame, op); n != nil {
 			return n
 		}
 		defer func(cbo bool) { p.cbo = cbo }(p.cbo)
@@ -29,7 +28,7 @@ func (p *planner) lower(frame *query.Frame, op query.Op) *node {
 	if !n.shared && !n.empty && n.kind != truncatedNode {
 		p.settle(n, frame, op)
 	}
-	p.lowered.Set(at.frame, at.op, n)
+	p.lowered.Set(frame, op, n)
 	n.shared = n.shared || op.Info().Consumers > 1 && frame == p.q.Root
 	return n
 }

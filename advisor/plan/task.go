@@ -63,7 +63,7 @@ func (k Key) Name() string {
 	return k.name
 }
 
-// Text returns the key as written in the statement's file.
+// Text returns the key as written in the statement's file. It may hold a secret, so a report prints Name.
 func (k Key) Text(file *source.File) string {
 	if k.Span.End > k.Span.Start {
 		return file.Slice(k.Span)

@@ -38,7 +38,8 @@ func Shared[T any](f *File) (value T, found bool) {
 	return value, found
 }
 
-// Share leaves a value for later readers, and reports whether the file keeps it. It must not depend on the path.
+// Share leaves a value for later readers, and reports whether the file keeps it. It must hold under each of
+// the file's paths.
 func (f *File) Share(value any) bool {
 	s := f.shared
 	if s == nil {
