@@ -15,9 +15,11 @@ import (
 
 // The measures of a stage graph, in pixels.
 const (
-	// The boxes of the widest row share pageWidth, within these bounds.
-	pageWidth, narrowestBox, widestBox = 1200, 280, 560
-	boxHeight                          = 92
+	// The boxes of the widest row share pageWidth, and none is wider than widestBox.
+	pageWidth, widestBox = 1200, 560
+	// mostAcross is how many boxes fit in a row with legible text.
+	mostAcross = 4
+	boxHeight  = 92
 	// letterWidth allows for a wide font.
 	letterWidth        = 6.8
 	gapAcross, gapDown = 20, 40
@@ -79,16 +81,20 @@ func stageGraph(p *plan.Plan, fileID string) g.Node {
 	}
 	return h.SVG(h.Role("group"), h.Aria("label", "The stages of the plan"),
 		g.Attr("viewBox", fmt.Sprintf("-2 -2 %d %d", l.size.x+4, l.size.y+4)),
-		// A wide graph shrinks while its text stays legible, and then scrolls.
-		h.Style(fmt.Sprintf("max-width:%dpx;min-width:%dpx", l.size.x+4, l.size.x*11/20)),
+		// In a narrow window a graph shrinks while its text stays legible, and then scrolls.
+		h.Style(fmt.Sprintf("max-width:%dpx;min-width:%dpx", l.size.x+4, l.size.x*3/4)),
 		edges, boxes)
 }
 
-// layOut puts each stage one row above its highest reader, and as directly above its readers as there is room for.
+// layOut puts each stage in the first row above its readers that is not full, and as directly above them as there
+// is room for.
 func layOut(stages []*plan.Stage) layout {
 	height, readers := map[*plan.Stage]int{}, map[*plan.Stage][]*plan.Stage{}
 	var rows [][]*plan.Stage
 	for _, stage := range slices.Backward(stages) {
+		for height[stage] < len(rows) && len(rows[height[stage]]) == mostAcross {
+			height[stage]++
+		}
 		if height[stage] == len(rows) {
 			rows = append(rows, nil)
 		}
@@ -99,7 +105,7 @@ func layOut(stages []*plan.Stage) layout {
 		}
 	}
 	across := len(slices.MaxFunc(rows, func(a, b []*plan.Stage) int { return len(a) - len(b) }))
-	boxWidth := min(max(pageWidth/across-gapAcross, narrowestBox), widestBox)
+	boxWidth := min(pageWidth/across-gapAcross, widestBox)
 	at, size, step := map[*plan.Stage]point{}, point{}, boxWidth+gapAcross
 	wanted := func(stage *plan.Stage) (x int) {
 		for _, reader := range readers[stage] {
@@ -116,7 +122,7 @@ func layOut(stages []*plan.Stage) layout {
 				x = max(x, at[row[i-1]].x+step)
 			}
 			at[stage] = point{x, (len(rows) - 1 - level) * (boxHeight + gapDown)}
-			size = point{max(size.x, x+boxWidth), max(size.y, at[stage].y+boxHeight)}
+			size = point{max(size.x, x+boxWidth+gapAcross/2), max(size.y, at[stage].y+boxHeight)}
 		}
 	}
 	return layout{at, boxWidth, size}
@@ -144,6 +150,9 @@ func (l layout) box(p *plan.Plan, stage *plan.Stage, fileID string) g.Node {
 	}
 	if displayWidth(counts) > room && stage.Mappers.Known && stage.Reducers.Known {
 		counts = stage.Mappers.Expect("mapper") + " → " + stage.Reducers.Expect("reducer") // the tooltip has the ranges
+	}
+	if displayWidth(counts) > room {
+		counts = strings.ReplaceAll(counts, "about ", "~")
 	}
 	var lines g.Group
 	for i, line := range []string{title, stageInput(stage), counts, purpose} {

@@ -129,6 +129,25 @@ func TestAPageCountsTheStagesOfACrowdedLine(t *testing.T) {
 	invoke(t, "a.hql", "--format", "html", "--profile", "hive-3.1").is(0, "<b>4 stages</b>", "!<b>stage 1</b>")
 }
 
+func TestAWidePlanFitsThePage(t *testing.T) {
+	var branches []string
+	for i := range 13 {
+		branches = append(branches, fmt.Sprintf("SELECT k, count(*) n FROM t%d GROUP BY k", i))
+	}
+	inFolder(t, "a.hql", "SELECT k, sum(n) FROM ("+strings.Join(branches, " UNION ALL ")+") u GROUP BY k;")
+	places := map[string]bool{}
+	for _, stage := range readPage(t, invoke(t, "a.hql", "--format", "html").is(0).stdout).withClass("stage") {
+		place, x := attribute(stage.LastChild, "transform"), 0
+		if _, err := fmt.Sscanf(place, "translate(%d", &x); err != nil || x > 1000 {
+			t.Errorf("a stage lies at %q, beyond the window", place)
+		}
+		places[place] = true
+	}
+	if len(places) != 14 {
+		t.Errorf("14 stages lie in %d places", len(places))
+	}
+}
+
 func TestAPageFoldsManyScriptsIntoTheirFolders(t *testing.T) {
 	var files []string
 	for i := range 60 {
