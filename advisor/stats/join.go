@@ -158,7 +158,7 @@ func carried(sides [2]*side, i int, out *Relation, padding Amount, m *matching, 
 	if m.unique[i] && len(s.keys) == 1 && s.find(s.keys[0].id) == s.keys[0] && other.find(other.keys[0].id) == other.keys[0] {
 		deciders = append([]ID{s.keys[0].id, other.keys[0].id}, other.keys[0].decidedBy...)
 	}
-	return changed(s.columns[:min(len(s.columns), maxCarried)], func(c *column) *column {
+	change := func(c *column) *column {
 		key := slices.Index(s.keys, c)
 		repeated := out.rows.Mid > s.rows.Mid && s.rows.Mid != c.population
 		if key < 0 && !repeated && !padded.Known && deciders == nil {
@@ -177,7 +177,19 @@ func carried(sides [2]*side, i int, out *Relation, padding Amount, m *matching, 
 			after.pad(padded, j.Op)
 		}
 		return &after
-	})
+	}
+	followed := &Relation{columns: s.columns[:min(len(s.columns), maxCarried)]}
+	if out.rows.Mid > s.rows.Mid || padded.Known || deciders != nil {
+		return changed(followed.columns, change)
+	}
+	// Only the keys change, so the other columns need no new cells.
+	var keys []*column
+	for _, key := range s.keys {
+		if followed.find(key.id) == key {
+			keys = append(keys, change(key))
+		}
+	}
+	return followed.with(cellsOf(keys...)).columns
 }
 
 // matchTo leaves a key the values that the other side has too.
