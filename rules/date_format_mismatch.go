@@ -166,6 +166,9 @@ func (c *dateCheck) checkUnixTimestamp(call *query.Expr) {
 	}
 	pattern, _ = dates.Mend(pattern)
 	reading, tail := dates.ParsePattern(pattern).Read(sample.text)
+	if reading == dates.Exact {
+		return
+	}
 	value, form := excerpt(c.p, arg.Node.Span())+" is the value", dates.FormOf(sample.text)
 	if form != "" {
 		value = c.describe(arg, sample)

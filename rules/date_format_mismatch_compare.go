@@ -47,15 +47,15 @@ func (c *dateCheck) checkComparison(call *query.Expr, op string, x, y *query.Exp
 // or not a literal, it must be the left one.
 func (c *dateCheck) comparisonMessage(op string, left, right datedSide) string {
 	ordering, leftShape, rightShape := strings.ContainsAny(op, "<>") && op != "<>" && op != "<=>", dates.Shape(left.text), dates.Shape(right.text)
-	name := excerpt(c.p, left.Node.Span())
 	switch {
 	case left.typed && isImpossibleDate(right.text):
 		return fmt.Sprintf("There is no date %s. Hive rolls it over into a later one, or takes it as NULL and matches no row.", right.text)
 	case left.typed && !readsPlainly(right.text):
 		return fmt.Sprintf("%s, but %s is a date, which Hive can compare only with text in the format yyyy-MM-dd. The test matches no row, or the wrong ones.",
-			c.describe(right.Expr, right.dateSample), name)
+			c.describe(right.Expr, right.dateSample), excerpt(c.p, left.Node.Span()))
 	case op == "<=" && left.text == sampleTime && right.form == "yyyy-MM-dd" && right.written && left.Source().Kind == query.Call:
-		return fmt.Sprintf("%s has a time of day, so this bound leaves out the rest of its last day. Compare with < and the next day.", name)
+		return fmt.Sprintf("%s has a time of day, so this bound leaves out the rest of its last day. Compare with < and the next day.",
+			excerpt(c.p, left.Node.Span()))
 	case left.typed:
 		return ""
 	case ordering && !strings.HasPrefix(left.form, "y"):

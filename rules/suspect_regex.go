@@ -178,13 +178,16 @@ func (u regexUse) missingGroup(p *analysis.Pass, regex javaRegex) (analysis.Find
 	case u.replacement() != nil:
 		wanted = greatestGroupIn(u.replacement().Value)
 	}
+	if wanted <= regex.groups {
+		return analysis.Finding{}, false
+	}
 	finding := analysis.Finding{Category: analysis.Fails, Message: fmt.Sprintf("%s asks for group %d, but %s has %s, so it fails on the first value that matches.",
 		u.name, wanted, excerpt(p, u.pattern.Span()), estimate.Count(int64(regex.groups), "group"))}
 	if wanted == 1 {
 		finding.Message += " Put parentheses around the part that is wanted."
 		finding.Options = rewriting(u.pattern.Span(), stringLiteral("("+u.pattern.Value+")"))
 	}
-	return finding, wanted > regex.groups
+	return finding, true
 }
 
 // greatestGroupIn returns the greatest of the $1 to $9 in a replacement, or 0.
