@@ -52,12 +52,22 @@ func antiJoinUnder(p *analysis.Pass, filter *query.Filter) (*query.Join, *query.
 	if test == nil || slices.ContainsFunc(filter.Conditions, func(e *query.Expr) bool { return usesRight(e) && !isNullTest(e) }) {
 		return nil, nil
 	}
-	for _, op := range opsAfter(p, filter) {
-		if len(op.Info().Inputs) > 0 && op.Info().Input() == filter && slices.ContainsFunc(valuesRead(op), usesRight) {
-			return nil, nil
-		}
+	if anyReadAfter(p, filter, usesRight) {
+		return nil, nil
 	}
 	return join, test
+}
+
+// anyReadAfter reports whether the select list or the aggregate above a filter reads a value that passes a test.
+func anyReadAfter(p *analysis.Pass, filter *query.Filter, test func(*query.Expr) bool) bool {
+	return slices.ContainsFunc(opsAfter(p, filter), func(op query.Op) bool {
+		return len(op.Info().Inputs) > 0 && op.Info().Input() == filter && slices.ContainsFunc(valuesRead(op), test)
+	})
+}
+
+func usesColumn(e *query.Expr, column *query.Column) (used bool) {
+	e.EachColumn(func(c *query.Column) { used = used || c == column })
+	return used
 }
 
 // valuesRead returns what a select list or an aggregate takes from its input.
@@ -84,11 +94,7 @@ func nullTestOfOtherColumn(p *analysis.Pass) (source.Span, bool) {
 			return nil
 		}
 		// A column that ON tests is not NULL in a matched row.
-		tested := false
-		for _, cond := range join.On {
-			cond.EachColumn(func(c *query.Column) { tested = tested || c == test.Args[0].Column })
-		}
-		if tested {
+		if slices.ContainsFunc(join.On, func(cond *query.Expr) bool { return usesColumn(cond, test.Args[0].Column) }) {
 			return nil
 		}
 		return test

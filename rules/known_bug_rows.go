@@ -135,15 +135,8 @@ func filterOnRandomColumn(p *analysis.Pass) (source.Span, bool) {
 }
 
 // isReadAfter reports whether the select list or the aggregate above a filter reads a column.
-func isReadAfter(p *analysis.Pass, filter *query.Filter, column *query.Column) (read bool) {
-	for _, op := range opsAfter(p, filter) {
-		if len(op.Info().Inputs) > 0 && op.Info().Input() == filter {
-			for _, value := range valuesRead(op) {
-				value.EachColumn(func(c *query.Column) { read = read || c == column })
-			}
-		}
-	}
-	return read
+func isReadAfter(p *analysis.Pass, filter *query.Filter, column *query.Column) bool {
+	return anyReadAfter(p, filter, func(value *query.Expr) bool { return usesColumn(value, column) })
 }
 
 // castEqualToConstant finds CAST(c AS type) = constant, where the cast cuts c, and c is read further on.
