@@ -93,7 +93,7 @@ func (c *dateCheck) checkArgument(call, arg *query.Expr) {
 	}
 	sample, reader := c.sampleIn(call, arg), call.Func
 	if reader == "cast" {
-		reader = "A cast to " + strings.ToUpper(call.Type.String())
+		reader = "A cast to " + typeName(call.Type)
 	}
 	switch form := dates.FormOf(sample.text); {
 	case sample.written && isImpossibleDate(sample.text):

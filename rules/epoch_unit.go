@@ -9,6 +9,7 @@ import (
 	"hadvise/advisor/hive/dates"
 	"hadvise/advisor/query"
 	"hadvise/advisor/session"
+	"hadvise/advisor/session/key"
 	"hadvise/sqlsets/ast"
 )
 
@@ -220,7 +221,7 @@ func (c *epochCheck) checkTimestamp(call, arg *query.Expr) {
 }
 
 func refusesNumberAsTimestamp(s session.Session) bool {
-	return s.Version() >= hive.V40 && s.On("hive.strict.timestamp.conversion")
+	return s.Version() >= hive.V40 && s.On(key.StrictTimestamp)
 }
 
 func (c *epochCheck) checkPair(call, left, right *query.Expr) {

@@ -7,6 +7,7 @@ import (
 	"hadvise/advisor/catalog"
 	"hadvise/advisor/plan"
 	"hadvise/advisor/query"
+	"hadvise/advisor/session/key"
 	"hadvise/sqlsets/source"
 )
 
@@ -140,7 +141,7 @@ func mayFitInMemory(p *analysis.Pass, sides []plan.Side) bool {
 			sum, largest = sum+side.Bytes.Expected, max(largest, side.Bytes.Expected)
 		}
 	}
-	limit, known := p.Session.Int("hive.auto.convert.join.noconditionaltask.size")
+	limit, known := p.Session.Int(key.NoConditionalTaskSize)
 	return !known || sum-largest <= limit
 }
 

@@ -78,7 +78,7 @@ var releaseBugs = []releaseBug{
 	},
 	{
 		ticket: "HIVE-23954", releases: []hive.Version{hive.V31, hive.V40}, engine: session.Tez,
-		needs:   []string{"hive.optimize.countdistinct", key.ReduceDeduplication},
+		needs:   []string{key.CountDistinct, key.ReduceDeduplication},
 		trigger: countBesideDistinctCount, dormant: keepsSingleReducersApart,
 		harm: "counts the distinct values instead of the rows for a count beside a count(DISTINCT)",
 	},

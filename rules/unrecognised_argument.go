@@ -107,7 +107,7 @@ func checkJSONKey(key string) (harm, meant string) {
 
 func checkURLPart(part string) (harm, meant string) {
 	name, _, _ := strings.Cut(part, ":") // QUERY:key
-	return checkWord(name, part[len(name):], "HOST", "PATH", "QUERY", "REF", "PROTOCOL", "AUTHORITY", "FILE", "USERINFO")
+	return checkWord(name, part[len(name):], urlParts...)
 }
 
 func checkDateUnit(unit string) (harm, meant string) {
