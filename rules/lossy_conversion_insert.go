@@ -40,14 +40,14 @@ func (c *conversionCheck) checkInsert(sink *query.Sink) {
 		if column.Type == "string" {
 			continue
 		}
+		to, field := hive.ParseType(column.Type), sink.Fields[i]
 		report := func(span source.Span, subject string, harm analysis.Harm, loss string) {
 			finding := analysis.Finding{
 				Span: span, Subject: subject, Harm: harm,
-				Message: fmt.Sprintf("The column %s has the type %s, in which %s", column.Name, typeName(hive.ParseType(column.Type)), loss),
+				Message: fmt.Sprintf("The column %s has the type %s, in which %s", column.Name, typeName(to), loss),
 			}
 			c.found.add(assumingSchema(finding, sink.Table))
 		}
-		to, field := hive.ParseType(column.Type), sink.Fields[i]
 		if values != nil {
 			if span, loss := rowsLoss(values, i, to); loss != "" {
 				report(span, column.Name, analysis.Possible, loss)
