@@ -159,7 +159,7 @@ func readsPartitionOrRef(op query.Op) bool {
 
 // mayTest reports whether a condition uses the column, or has a hole that might.
 func mayTest(condition ast.Expr, name string) bool {
-	return anyNode(condition, func(node ast.Node) bool {
+	return ast.Any(condition, func(node ast.Node) bool {
 		_, isHole := node.(*ast.Hole)
 		column, ok := node.(*ast.Column)
 		return isHole || ok && column.BareName() == name

@@ -58,7 +58,7 @@ func positionsIn(keys []ast.Expr, sel *ast.Select) (positions []position) {
 		if !ok {
 			continue
 		}
-		if n, ok := literal.Int(); ok && n >= 1 && n <= int64(len(sel.Items)) && anyNode(sel.Items[n-1].Expr, usesRows) {
+		if n, ok := literal.Int(); ok && n >= 1 && n <= int64(len(sel.Items)) && ast.Any(sel.Items[n-1].Expr, usesRows) {
 			positions = append(positions, position{literal, sel.Items[n-1]})
 		}
 	}

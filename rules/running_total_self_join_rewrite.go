@@ -52,7 +52,7 @@ func (t runningTotal) isPlain(p *analysis.Pass, sel *ast.Select) bool {
 	isCall := func(node ast.Node) bool { _, ok := node.(*ast.Call); return ok }
 	ordersByTotal := func(node ast.Node) bool {
 		q, ok := node.(*ast.Query)
-		return ok && q.Body == ast.QueryBody(sel) && (len(q.Holes) > 0 || q.OrderBy != nil && anyNode(q.OrderBy, isCall))
+		return ok && q.Body == ast.QueryBody(sel) && (len(q.Holes) > 0 || q.OrderBy != nil && ast.Any(q.OrderBy, isCall))
 	}
 	ungrouped := func(key *query.Expr) bool { return key.Node == nil || !slices.ContainsFunc(t.group.Keys, key.Equal) }
 	return !slices.ContainsFunc(p.Nodes(), ordersByTotal) && !slices.ContainsFunc(t.partition(), ungrouped) &&

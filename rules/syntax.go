@@ -10,17 +10,8 @@ import (
 
 // This file holds the questions that several rules ask of the syntax tree.
 
-// anyNode reports whether test holds for a node or for any part of it.
-func anyNode(root ast.Node, test func(ast.Node) bool) (found bool) {
-	ast.Inspect(root, func(node ast.Node) bool {
-		found = found || test(node)
-		return !found
-	})
-	return found
-}
-
 func hasAggregate(e ast.Expr) bool {
-	return anyNode(e, func(node ast.Node) bool {
+	return ast.Any(e, func(node ast.Node) bool {
 		call, ok := node.(*ast.Call)
 		return ok && (call.Star || call.Distinct || query.IsAggregate(call.Name))
 	})

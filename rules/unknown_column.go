@@ -147,7 +147,7 @@ func explainAlias(p *analysis.Pass, finding *analysis.Finding, use *ast.Column) 
 }
 
 func usesName(e ast.Expr, name string) bool {
-	return anyNode(e, func(node ast.Node) bool {
+	return ast.Any(e, func(node ast.Node) bool {
 		column, ok := node.(*ast.Column)
 		return ok && len(column.Parts) == 1 && column.BareName() == name
 	})

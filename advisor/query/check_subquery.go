@@ -192,13 +192,11 @@ func (e *Expr) any(test func(*Expr) bool) bool {
 	return e.traits&usesColumn != 0 && (test(e) || slices.ContainsFunc(e.Args, func(arg *Expr) bool { return arg.any(test) }))
 }
 
-func hasBareName(node ast.Expr) (found bool) {
-	ast.Inspect(node, func(node ast.Node) bool {
+func hasBareName(e ast.Expr) bool {
+	return ast.Any(e, func(node ast.Node) bool {
 		name, ok := node.(*ast.Column)
-		found = found || ok && len(name.Parts) == 1 && !name.Parts[0].Hole
-		return !found
+		return ok && len(name.Parts) == 1 && !name.Parts[0].Hole
 	})
-	return found
 }
 
 // checkOuterName checks a subquery's use of a column of a block around it.

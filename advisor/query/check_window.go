@@ -21,13 +21,10 @@ func (b *block) checkWindowClause() {
 }
 
 func mayHideCall(item *ast.SelectItem) bool {
-	found := false
-	ast.Inspect(item, func(node ast.Node) bool {
+	return ast.Any(item, func(node ast.Node) bool {
 		_, isHole := node.(*ast.Hole)
-		found = found || isHole
-		return !found
+		return isHole
 	})
-	return found
 }
 
 // refuseWindowName rejects a name that leads to no window.

@@ -215,14 +215,11 @@ func selects(field query.Field, name string) bool {
 }
 
 // mentions reports whether the statement refers to a column of that name.
-func (d *distribution) mentions(name string) (found bool) {
-	ast.Inspect(d.Query.Stmt, func(n ast.Node) bool {
-		if column, ok := n.(*ast.Column); ok && column.BareName() == name {
-			found = true
-		}
-		return !found
+func (d *distribution) mentions(name string) bool {
+	return ast.Any(d.Query.Stmt, func(n ast.Node) bool {
+		column, ok := n.(*ast.Column)
+		return ok && column.BareName() == name
 	})
-	return found
 }
 
 // rowHash hashes the first few data columns, or all of them when none has a known name.

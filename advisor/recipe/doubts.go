@@ -101,15 +101,13 @@ func needsOptimizer(op query.Op) bool {
 // isSummary reports an aggregate or window call.
 func isSummary(call *ast.Call) bool { return call.Over != nil || query.IsAggregate(call.Name) }
 
-func holdsCall(sel *ast.Select, wanted func(*ast.Call) bool) (found bool) {
-	for _, item := range sel.Items {
-		ast.Inspect(item, func(n ast.Node) bool {
+func holdsCall(sel *ast.Select, wanted func(*ast.Call) bool) bool {
+	return slices.ContainsFunc(sel.Items, func(item *ast.SelectItem) bool {
+		return ast.Any(item, func(n ast.Node) bool {
 			call, ok := n.(*ast.Call)
-			found = found || ok && wanted(call)
-			return !found
+			return ok && wanted(call)
 		})
-	}
-	return found
+	})
 }
 
 func hasOp[T query.Op](s *analysis.Planned, wanted func(T) bool) bool {

@@ -15,6 +15,18 @@ func Inspect[N interface {
 	one(visit, node)
 }
 
+// Any reports whether test holds for node or for any node below it. It is false for a nil node.
+func Any[N interface {
+	comparable
+	Node
+}](node N, test func(Node) bool) (found bool) {
+	Inspect(node, func(n Node) bool {
+		found = found || test(n)
+		return !found
+	})
+	return found
+}
+
 // Children calls visit on each node directly below node.
 func Children(node Node, visit func(Node)) { node.children(visit) }
 

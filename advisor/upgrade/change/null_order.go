@@ -99,13 +99,11 @@ func (s sides) reportNullOrders(nullableKeys map[string]bool, seen map[source.Sp
 }
 
 // hasCall reports a call, which may be an aggregate. Hive 1 rejects IS NULL over one in a window.
-func hasCall(order *ast.Ordering) (found bool) {
-	ast.Inspect(order, func(node ast.Node) bool {
+func hasCall(order *ast.Ordering) bool {
+	return ast.Any(order, func(node ast.Node) bool {
 		_, isCall := node.(*ast.Call)
-		found = found || isCall
-		return !found
+		return isCall
 	})
-	return found
 }
 
 // keepNullOrder returns the options that spell out the old order. NULLS FIRST came with Hive 2.1, so an older
