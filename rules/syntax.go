@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"hadvise/advisor/query"
 	"hadvise/sqlsets/ast"
@@ -30,11 +29,7 @@ func columnText(e ast.Expr) string {
 	if !ok {
 		return ""
 	}
-	names := make([]string, len(column.Parts))
-	for i, part := range column.Parts {
-		names[i] = part.Name
-	}
-	return strings.Join(names, ".")
+	return column.Dotted()
 }
 
 // intBetween returns the value of an integer literal within bounds, and otherwise 0.

@@ -189,7 +189,7 @@ func (v *sortView) refuseUnseen(key, unseen ast.Expr) {
 	if v.selected.named(name.BareName()) != nil {
 		advice = "Write " + name.BareName() + " without its qualifier."
 	}
-	v.refuseOn(v.where, name, "unselected "+name.BareName(), "Hive sorts and distributes the select list's output, which has no column "+dotted(name)+", so it rejects this key. "+advice)
+	v.refuseOn(v.where, name, "unselected "+name.BareName(), "Hive sorts and distributes the select list's output, which has no column "+name.Dotted()+", so it rejects this key. "+advice)
 }
 
 // refuseLost rejects an ORDER BY key with a column that the rows have lost by then, and reports whether it did.
@@ -202,7 +202,7 @@ func (v *sortView) refuseLost(key *Expr) bool {
 			return part
 		case !isName || part.Kind != ColumnRef || part.Column.Op == nil:
 		case v.sel.Distinct || v.sel.Transform != nil || v.generatorCall() != nil:
-			v.refuseOn(v.where, name, "unselected "+name.BareName(), "The rows no longer have "+dotted(name)+" when they are sorted, so Hive rejects it in ORDER BY. Select it, or use its alias.")
+			v.refuseOn(v.where, name, "unselected "+name.BareName(), "The rows no longer have "+name.Dotted()+" when they are sorted, so Hive rejects it in ORDER BY. Select it, or use its alias.")
 		case v.grouped && v.keysSure && v.ungrouped(part.Column) && !v.mayBeKey(part.Column):
 			v.refuseUngrouped(v.where, name, name.BareName(), string(inOrderBy))
 		}
@@ -237,7 +237,7 @@ func (b *block) checkSetSort(q *ast.Query) {
 			// On Hive 1.1 the clause belongs to the last branch.
 			b.reject(Rejection{Topic: Structure, Span: name.Span(), Subject: "unselected " + name.BareName(), Basis: b.selected.basis,
 				Where:   func(s session.Session) bool { return s.Profile().ForkedFrom() > hive.V11 },
-				Message: "This clause sorts the whole set operation, whose output has no column " + dotted(name) + ", so Hive rejects it. Use a name from the first branch."})
+				Message: "This clause sorts the whole set operation, whose output has no column " + name.Dotted() + ", so Hive rejects it. Use a name from the first branch."})
 		}
 	}
 }
@@ -252,12 +252,4 @@ func (b *block) checkOrderPosition(key *Expr, fields []Field) {
 	if b.sel != nil && slices.ContainsFunc(b.sel.Items, func(item *ast.SelectItem) bool { return ast.IsStar(item.Expr) }) {
 		b.refuseOn(early, key.Node, "position "+key.Text, "Hive rejects a position in ORDER BY after a * in the select list. Name the key.")
 	}
-}
-
-func dotted(name *ast.Column) string {
-	text := name.Parts[0].Name
-	for _, part := range name.Parts[1:] {
-		text += "." + part.Name
-	}
-	return text
 }

@@ -209,12 +209,12 @@ func (b *block) checkOuterName(name *ast.Column) {
 	b.scope.nesting.byQualifier = b.scope.nesting.byQualifier || len(name.Parts) > 1 && b.at == inWhere
 	switch {
 	case outer.relation(first) == nil && !outer.knows(first) && !outer.hidden && (len(name.Parts) > 1 || len(outer.stars()) == 0):
-		b.refuseSubquery(nil, name, "outer "+name.BareName(), "A subquery sees only the query directly around it, so Hive rejects "+dotted(name)+" here. Join the middle query to that table.")
+		b.refuseSubquery(nil, name, "outer "+name.BareName(), "A subquery sees only the query directly around it, so Hive rejects "+name.Dotted()+" here. Join the middle query to that table.")
 	case b.at == inSelect, b.at == inGroupBy, b.at == inHaving, b.at == inOrderBy:
-		b.refuseSubquery(nil, name, "outer "+name.BareName(), "Hive rejects the outer query's column "+dotted(name)+" in "+string(b.at)+" of a subquery. Use it only in the subquery's WHERE.")
+		b.refuseSubquery(nil, name, "outer "+name.BareName(), "Hive rejects the outer query's column "+name.Dotted()+" in "+string(b.at)+" of a subquery. Use it only in the subquery's WHERE.")
 	case b.at == inOn && b.joining.Optional() != 0:
-		b.refuseSubquery(nil, name, "outer "+name.BareName(), "Hive rejects the outer query's column "+dotted(name)+" in ON of a subquery's outer join. Move the condition to the subquery's WHERE.")
+		b.refuseSubquery(nil, name, "outer "+name.BareName(), "Hive rejects the outer query's column "+name.Dotted()+" in ON of a subquery's outer join. Move the condition to the subquery's WHERE.")
 	case b.at == inOn:
-		b.refuseSubquery(before(hive.V40), name, "outer "+name.BareName(), "Hive rejects the outer query's column "+dotted(name)+" in ON of a subquery. Move the condition to the subquery's WHERE.")
+		b.refuseSubquery(before(hive.V40), name, "outer "+name.BareName(), "Hive rejects the outer query's column "+name.Dotted()+" in ON of a subquery. Move the condition to the subquery's WHERE.")
 	}
 }

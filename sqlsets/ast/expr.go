@@ -3,6 +3,7 @@ package ast
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"hadvise/sqlsets/source"
 )
@@ -92,6 +93,15 @@ type Column struct {
 
 // BareName returns the last part of the name.
 func (c *Column) BareName() string { return c.Parts[len(c.Parts)-1].Name }
+
+// Dotted returns the whole name, with a dot between its parts.
+func (c *Column) Dotted() string {
+	names := make([]string, len(c.Parts))
+	for i, part := range c.Parts {
+		names[i] = part.Name
+	}
+	return strings.Join(names, ".")
+}
 
 // Star is * or t.*.
 type Star struct {
