@@ -23,13 +23,7 @@ func Agreed(a, b Type) Type {
 type relation func() *Function
 
 func relationNamed(name string) relation {
-	return sync.OnceValue(func() *Function {
-		f := &Function{Name: name}
-		for cells := range rowsNamed(signatureTable, name) {
-			f.signatures = append(f.signatures, parseSignature(cells))
-		}
-		return f
-	})
+	return sync.OnceValue(func() *Function { return &Function{Name: name, signatures: signaturesOf(name)} })
 }
 
 var (

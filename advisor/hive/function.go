@@ -56,9 +56,7 @@ func LookupFunction(name string) *Function {
 	if f.releases == 0 {
 		return nil
 	}
-	for cells := range rowsNamed(signatureTable, name) {
-		f.signatures = append(f.signatures, parseSignature(cells))
-	}
+	f.signatures = signaturesOf(name)
 	f.Name, f.rule = strings.Clone(name), ruleOf(name) // a piece of a script would keep all its text in memory
 	functions.Store(f.Name, f)
 	return f

@@ -54,6 +54,13 @@ type parameter struct {
 	constant bool
 }
 
+func signaturesOf(name string) (signatures []signature) {
+	for cells := range rowsNamed(signatureTable, name) {
+		signatures = append(signatures, parseSignature(cells))
+	}
+	return signatures
+}
+
 // parseSignature reads cells such as "3.1,4.0", "array,constant text..." and "$1.element".
 func parseSignature(cells []string) signature {
 	list, repeats := strings.CutSuffix(cells[1], "...")
