@@ -28,8 +28,10 @@ func primitiveType(word string) string {
 }
 
 func (p *Parser) atType() bool {
-	return primitiveType(p.tok.Word) != "" || p.atAny("array", "map", "struct", "uniontype") || p.tok.Kind == token.Hole
+	return primitiveType(p.tok.Word) != "" || p.atComplexType() || p.tok.Kind == token.Hole
 }
+
+func (p *Parser) atComplexType() bool { return p.atAny("array", "map", "struct", "uniontype") }
 
 func (p *Parser) dataType() *ast.Type {
 	if !p.atType() {
@@ -95,7 +97,7 @@ func (p *Parser) typeArguments(t *ast.Type) {
 	case "array":
 		t.Elems = []*ast.Type{p.dataType()}
 	case "map":
-		if p.atAny("array", "map", "struct", "uniontype") {
+		if p.atComplexType() {
 			p.fail("the key of a map needs a primitive type")
 		}
 		key := p.dataType()

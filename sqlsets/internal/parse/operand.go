@@ -292,7 +292,7 @@ func (p *Parser) cast() *ast.Cast {
 	p.expect("(")
 	cast := &ast.Cast{X: p.expr()}
 	p.expect("as")
-	isComplex := p.atAny("array", "map", "struct", "uniontype")
+	isComplex := p.atComplexType()
 	if cast.Type = p.dataType(); isComplex {
 		p.needs(hive.V40, start, "CAST to a complex type")
 	}
