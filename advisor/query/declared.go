@@ -36,7 +36,7 @@ func CheckType(t *ast.Type) (found []Rejection) {
 		name := t.Fields[t.RepeatedField].Name
 		found = append(found, Rejection{
 			Span: name.At, Subject: "field " + name.Name, Message: "The struct has two fields called " + name.Name + ", so Hive rejects the type. Rename one.",
-			Where: func(s session.Session) bool { return s.Version() >= hive.V40 },
+			Where: since(hive.V40),
 		})
 	}
 	for _, field := range t.Fields {

@@ -23,7 +23,8 @@ func apply(e *Expr, args []value) value {
 			return value{}
 		}
 	}
-	switch name := e.UsualFunc(); name {
+	name := e.UsualFunc()
+	switch name {
 	case "cast", "string", "int", "bigint", "date":
 		return converted(args[0], e.Type)
 	case "+", "-", "*", "%":
@@ -31,7 +32,7 @@ func apply(e *Expr, args []value) value {
 	case "to_date", "date_add", "date_sub", "datediff", "year", "month", "day", "date_format":
 		return dateFunction(name, args)
 	}
-	if text, ok := stringFunction(e.UsualFunc(), args); ok {
+	if text, ok := stringFunction(name, args); ok {
 		return value{stringValue, text}
 	}
 	return value{}

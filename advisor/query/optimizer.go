@@ -56,7 +56,7 @@ func (q *Query) Optimized(s session.Session) bool { return q.obstacle(s) == "" }
 // CalcitePlanner.canCBOHandleAst. An unknown value of the setting counts as the usual one.
 func (q *Query) obstacle(s session.Session) string {
 	switch found, version := q.obstacles, s.Version(); {
-	case s.Off(key.CBO):
+	case optimizerOff(s):
 		return key.CBO + "=false"
 	case found.always != "":
 		return found.always

@@ -84,7 +84,7 @@ func (b *block) addStar(list *selectList, item *ast.SelectItem, fields []Field, 
 		list.fields[start+i].Node = item
 	}
 	list.basis = lessTrusted(list.basis, basis)
-	if _, ok := item.Expr.(*ast.Star); ok {
+	if ast.IsStar(item.Expr) {
 		b.project.Stars = append(b.project.Stars, Star{Node: item.Expr, Fields: fields})
 	}
 }

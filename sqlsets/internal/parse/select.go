@@ -41,7 +41,7 @@ func (p *Parser) selectList(block *ast.Select) {
 func (p *Parser) selectItem() *ast.SelectItem {
 	start := p.start()
 	item := &ast.SelectItem{Expr: p.argument()}
-	if _, isStar := item.Expr.(*ast.Star); !isStar {
+	if !ast.IsStar(item.Expr) {
 		if p.atBoth("as", "(") {
 			p.next()
 			item.Aliases = p.columnNames()
