@@ -120,9 +120,12 @@ func (b *block) groupKeys(clause *ast.GroupBy, list *selectList) bool {
 	}
 	// A key such as upper(${column}) may be any expression of the select list.
 	hasOpenKey := slices.ContainsFunc(b.aggregate.Keys, func(key *Expr) bool { return key.traits&usesBareHole != 0 })
-	b.keysSure = sure && !b.aggregate.KeysUnknown && !hasOpenKey && len(b.query.Problems) == problems
-	b.groupingSets(clause)
-	return sure && !b.aggregate.KeysUnknown && !hasOpenKey && len(b.query.Problems) == problems
+	allKnown := func() bool {
+		return sure && !b.aggregate.KeysUnknown && !hasOpenKey && len(b.query.Problems) == problems
+	}
+	b.keysSure = allKnown()
+	b.groupingSets(clause) // which may add keys and problems
+	return allKnown()
 }
 
 func items(node ast.Expr) []ast.Expr {
