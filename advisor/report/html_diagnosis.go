@@ -91,7 +91,7 @@ func (p logPage) finding(f *diagnose.Finding, id string) g.Node {
 	}
 	at := f.File.Written(f.Clause)
 	note := findingNote{span: at.Span, severity: f.Severity, card: finding}
-	return h.Article(h.H3(escaped(place)), newListing(at.File, id).excerpt(at.Span, []findingNote{note}))
+	return h.Article(h.H3(escaped(place)), newListing(quoterOf(at.File), id).excerpt(at.Span, []findingNote{note}))
 }
 
 func (p logPage) statement(match diagnose.Match) g.Node {
@@ -118,7 +118,7 @@ func (p logPage) statement(match diagnose.Match) g.Node {
 		h.Table(h.Class("timeline"), rows),
 		g.Iff(quoted, func() g.Node {
 			at := match.Statement.File.Written(match.Statement.Span)
-			return newListing(at.File, id).statement(at.Span, nil, stages)
+			return newListing(quoterOf(at.File), id).statement(at.Span, nil, stages)
 		}),
 	)
 }

@@ -49,14 +49,14 @@ type lineNotes struct {
 
 // listing shows the lines of one file, with its secrets masked.
 type listing struct {
-	quoter
+	*quoter
 	id string
 	// anchored holds the lines that already have an HTML id, which must not repeat when two statements share a line.
 	anchored map[int]bool
 }
 
-func newListing(file *source.File, id string) *listing {
-	return &listing{*quoterOf(file), id, map[int]bool{}}
+func newListing(q *quoter, id string) *listing {
+	return &listing{q, id, map[int]bool{}}
 }
 
 func (l *listing) anchor(line int) g.Node {

@@ -109,7 +109,7 @@ func (p page) blocksOf(file *advisor.Result) (blocks []*block) {
 }
 
 func (p page) script(s shownScript) g.Node {
-	listing := newListing(s.file.File, p.idOf(s.file))
+	listing := newListing(quoterFor(s.file), p.idOf(s.file))
 	status, hasStatus := p.statuses[s.file.File.Path]
 	return h.Details(h.Class("script"), h.ID(listing.id), g.If(len(p.Files) <= mostOpen, g.Attr("open")),
 		h.Summary(h.Span(escaped(s.file.File.Path)), findingsIn(s).badges(), g.If(hasStatus, h.Small(escaped(statusLabels[status])))),
