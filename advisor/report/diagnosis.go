@@ -57,7 +57,7 @@ func (d *Diagnoses) Text(w io.Writer) error {
 
 // summary returns the closing line: "1 warning in 2 statements of 1 log".
 func (d *Diagnoses) summary() string {
-	counts, statements := map[policy.Severity]int64{}, 0
+	counts, statements := severityCounts{}, 0
 	for _, log := range d.Logs {
 		statements += len(log.Matches)
 		for _, f := range log.Findings {

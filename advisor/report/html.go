@@ -124,9 +124,6 @@ func badge(severity policy.Severity, label string) g.Node {
 	return h.Span(h.Class("badge "+severity.String()), escaped(label))
 }
 
-// severityCounts holds the number of findings of each severity.
-type severityCounts [policy.Error + 1]int64
-
 func (counts severityCounts) badges() (badges g.Group) {
 	for severity := policy.Error; severity >= policy.Info; severity-- {
 		if counts[severity] > 0 {

@@ -28,7 +28,7 @@ type overview struct {
 // tally counts the findings of one rule or folder.
 type tally struct {
 	name   string
-	counts [policy.Error + 1]int64
+	counts severityCounts
 	files  int64
 	places []placed
 }

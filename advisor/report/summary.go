@@ -13,9 +13,14 @@ import (
 	"hadvise/advisor/policy"
 )
 
+// severityCounts holds the number of findings of each severity.
+type severityCounts [policy.Error + 1]int64
+
+func (counts severityCounts) none() bool { return counts == severityCounts{} }
+
 // Summary returns the closing line: "1 warning in 1 file; 2 of 2 statements analysed".
 func (r *Report) Summary() string {
-	counts := map[policy.Severity]int64{}
+	var counts severityCounts
 	var statements, analysed, unread, waiting int64
 	for _, file := range r.Files {
 		for _, finding := range file.Findings {
@@ -35,7 +40,7 @@ func (r *Report) Summary() string {
 		age = "new "
 	}
 	shown, hidden := describeCounts(counts, r.MinSeverity, age)
-	if len(counts) == 0 && waiting > 0 {
+	if counts.none() && waiting > 0 {
 		shown = noFindingsAt(r.MinSeverity, age)
 	}
 	parts := []string{
@@ -60,8 +65,8 @@ func (r *Report) Summary() string {
 
 // describeCounts words the number of findings that a report shows, and of those that it hides, if there are any.
 // age is "new " or empty.
-func describeCounts(counts map[policy.Severity]int64, least policy.Severity, age string) (shown, hidden string) {
-	if len(counts) == 0 {
+func describeCounts(counts severityCounts, least policy.Severity, age string) (shown, hidden string) {
+	if counts.none() {
 		return "no " + age + "findings", ""
 	}
 	var above, below []string
