@@ -18,10 +18,11 @@ var statusLabels = [upgrade.StatusCount]string{
 
 func (p page) upgradeSection() g.Node {
 	heading, totals := p.upgradeStatuses()
+	note := p.readOnlyNote()
 	return g.Group{
 		titled(heading,
 			h.Div(h.Class("tiles"), g.Map(totals, func(t statusTotal) g.Node { return h.Div(h.B(escaped(estimate.Number(t.count))), escaped(t.label)) })),
-			g.If(p.readOnlyNote() != "", h.P(escaped(p.readOnlyNote()))),
+			g.If(note != "", h.P(escaped(note))),
 		),
 		g.If(len(p.Upgrade.Causes) > 0, titled("scripts by cause", p.causeTable())),
 		g.Map(p.upgradeLists(len(p.Upgrade.Scripts)), func(l upgradeList) g.Node {
