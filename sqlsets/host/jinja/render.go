@@ -41,10 +41,11 @@ func (t *Template) Render(globals Globals, escape host.Escape) (Rendering, *Erro
 
 // RenderString renders the Jinja in a value, as dbt does with a hook. If that fails, the result is unknown.
 func RenderString(s String, project *host.Project, globals Globals) String {
-	if text := s.String(); !strings.Contains(text, "{{") && !strings.Contains(text, "{%") && !strings.Contains(text, "{#") {
+	text := s.String()
+	if !hasMark(text) {
 		return s
 	}
-	template, err := Parse(host.File{File: source.NewFile("", s.String()), Project: project})
+	template, err := Parse(host.File{File: source.NewFile("", text), Project: project})
 	var rendered Rendering
 	if err == nil {
 		rendered, err = template.Render(globals, nil)
@@ -56,7 +57,7 @@ func RenderString(s String, project *host.Project, globals Globals) String {
 }
 
 // Verbatim is the Escape of a template's own text. It rejects text that would start a tag.
-func Verbatim(text string) (string, bool) { return text, nextMark(text, 0, false) == len(text) }
+func Verbatim(text string) (string, bool) { return text, !hasMark(text) }
 
 type scope struct {
 	values map[string]Value

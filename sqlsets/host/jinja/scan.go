@@ -75,6 +75,9 @@ func scan(text string) (chunks []chunk, err *Error) {
 	}
 }
 
+// hasMark reports whether text opens a tag, an output or a comment.
+func hasMark(text string) bool { return nextMark(text, 0, false) < len(text) }
+
 // nextMark returns the offset of the next opening mark, or the length of the text.
 func nextMark(text string, pos int, isRaw bool) int {
 	for {

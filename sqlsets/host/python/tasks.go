@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"hadvise/sqlsets/host"
+	"hadvise/sqlsets/host/jinja"
 	"hadvise/sqlsets/host/python/syntax"
 )
 
@@ -28,7 +29,7 @@ func (in *interpreter) runTask(name string, statements []text, args arguments, c
 			statement = statement.with(statement.Quoted(refusing(";")))
 		}
 		if isConstructor(name) {
-			statement = statement.with(statement.Quoted(refusingJinja))
+			statement = statement.with(statement.Quoted(jinja.Verbatim))
 		}
 		statements[i] = statement
 	}
@@ -101,7 +102,7 @@ func (in *interpreter) runDataprocJobs(args arguments) (found bool) {
 		}
 		var queries []text
 		in.textsIn(job.field("query_list", "queryList", "query_file_uri", "queryFileUri"), func(t text) {
-			queries = append(queries, t.with(t.Quoted(refusingJinja)))
+			queries = append(queries, t.with(t.Quoted(jinja.Verbatim)))
 		})
 		call := host.Call{Hiveconf: in.assignments("", job.field("properties")), Hivevar: in.assignments("", job.field("script_variables", "scriptVariables"))}
 		in.runScript(in.joinStatements(queries), args.node, call)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"hadvise/sqlsets/host"
+	"hadvise/sqlsets/host/jinja"
 )
 
 // render fills a Template.
@@ -51,7 +52,7 @@ func (in *interpreter) substitute(t text, args arguments) text {
 // fillJinja fills each {{ name }} that has a value. The others become holes if makesHoles is set, and else stay as
 // Jinja.
 func (in *interpreter) fillJinja(t text, args arguments, makesHoles bool) text {
-	r, s := newRewriter(t, refusingJinja), t.searchable()
+	r, s := newRewriter(t, jinja.Verbatim), t.searchable()
 	for from := 0; ; {
 		_, after, _ := strings.Cut(s[from:], "{{")
 		inner, rest, closed := strings.Cut(after, "}}")
@@ -67,5 +68,3 @@ func (in *interpreter) fillJinja(t text, args arguments, makesHoles bool) text {
 		}
 	}
 }
-
-func refusingJinja(s string) (string, bool) { return refusing("{{", "{%", "{#")(s) }
