@@ -32,7 +32,8 @@ func newModel(p *project, n node, file host.File, template *jinja.Template) *mod
 type compilation struct {
 	*environment
 	jinja.Rendering
-	// columns are the names in the query's result, or nil if they are not all known.
+	// columns are the names in the query's result, or nil if they are not all known. Finding them takes a parse, so
+	// read sets them only for the runs that it keeps.
 	columns []string
 }
 
@@ -50,7 +51,10 @@ func (m *model) read() host.Reading {
 		return skipped(source.Span{}, reason)
 	}
 	compilations := append([]compilation{usual}, m.otherRuns(usual)...)
-	columns := usual.columns
+	for i, c := range compilations {
+		compilations[i].columns = columnsOf(c.Output.String())
+	}
+	columns := compilations[0].columns
 	if slices.ContainsFunc(compilations, func(c compilation) bool { return !slices.Equal(c.columns, columns) }) {
 		columns = nil
 	}
@@ -77,7 +81,7 @@ func (m *model) compile(r run) (compilation, *jinja.Error) {
 		return compilation{}, err
 	}
 	rendered.Output = m.withEphemerals(rendered.Output, r.ephemerals)
-	return compilation{e, rendered, columnsOf(rendered.Output.String())}, nil
+	return compilation{environment: e, Rendering: rendered}, nil
 }
 
 // escapeInModel refuses a semicolon, since a model is one query. A setting belongs in a hook.
