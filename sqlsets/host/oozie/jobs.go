@@ -180,19 +180,23 @@ func (inv *inventory) follow(runs []instance, callers []string, current instance
 	scope := newScope(app.File, app.root, current.job)
 	for _, launch := range launches {
 		written := fileOf(kind, scope.value(launch.child("app-path")))
-		name, ok := app.Project.Find(app.Name, written)
 		job := scope.evaluated(launch.child("configuration").properties())
-		if app.root.name == workflow {
-			name, ok = findOwn(app.File, written)
-		}
 		if app.root.name != workflow || launch.child("propagate-configuration") != nil {
 			job = properties.Merge(scope.values, job)
 		}
-		if ok && inv.isKind(name, kind) {
+		if name, ok := app.find(written); ok && inv.isKind(name, kind) {
 			runs = inv.follow(runs, callers, instance{name, job})
 		}
 	}
 	return runs
+}
+
+// find returns the file of an application that this one starts.
+func (a application) find(written string) (string, bool) {
+	if a.root.name == workflow {
+		return findOwn(a.File, written)
+	}
+	return a.Project.Find(a.Name, written)
 }
 
 // launches returns the elements that start other applications, and the kind of those.
