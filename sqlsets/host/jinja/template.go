@@ -143,7 +143,10 @@ func (c chunk) arguments() *tagParser { return &tagParser{rest: c.words[1:], end
 
 // readHead reads the statement's first tag, and returns the condition in it.
 func (s *statement) readHead() (condition *expression) {
-	if s.kind != tagChunk {
+	switch s.kind {
+	case textChunk, commentChunk:
+		return nil
+	case outputChunk:
 		s.value = (&tagParser{rest: s.words, end: s.span.Start}).parseAll()
 		return nil
 	}
