@@ -1,6 +1,7 @@
 package dbt
 
 import (
+	"slices"
 	"strings"
 
 	"hadvise/sqlsets/host/jinja"
@@ -57,7 +58,7 @@ func (p *project) configure(n node, template *jinja.Template) *config {
 		e.config.set(key, value)
 	}
 	level := valueAt(p.projectYAML, n.kind)
-	for _, next := range append(append([]string{textAt(p.projectYAML, "name")}, n.path...), "") {
+	for _, next := range slices.Concat([]string{textAt(p.projectYAML, "name")}, n.path, []string{""}) {
 		for _, key := range asDict(level).Keys {
 			name, isMarked := strings.CutPrefix(key, "+")
 			if _, isFolder := valueAt(level, key).(*jinja.Dict); isMarked || !isFolder && valueAt(level, key) != nil {

@@ -3,6 +3,7 @@ package dbt
 import (
 	"maps"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -81,7 +82,7 @@ func projectAt(files *host.Project, folder string) *project {
 // nodeOf reports false for a file that dbt does not read.
 func (p *project) nodeOf(file string) (node, bool) {
 	for _, k := range folderKeys {
-		folders := append(append([]jinja.Value{}, asList(valueAt(p.projectYAML, k.key))...), asList(valueAt(p.projectYAML, k.oldKey))...)
+		folders := slices.Concat(asList(valueAt(p.projectYAML, k.key)), asList(valueAt(p.projectYAML, k.oldKey)))
 		if len(folders) == 0 {
 			folders = append(folders, jinja.NewString(k.kind))
 		}

@@ -1,6 +1,7 @@
 package jinja
 
 import (
+	"slices"
 	"strconv"
 )
 
@@ -28,7 +29,7 @@ func (r *renderer) filter(name string, input Value, c Call) Value {
 	switch {
 	case !ok:
 	case name == "list":
-		return r.newList(append([]Value{}, items...))
+		return r.newList(slices.Clone(items))
 	case name == "length" || name == "count":
 		return len(items)
 	case name == "first" && len(items) > 0:

@@ -1,6 +1,7 @@
 package jinja
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -62,7 +63,7 @@ func (r *renderer) applyOperator(e *expression, left, right Value) Value {
 	case e.text == "+" && (leftIsString || rightIsString):
 		return r.concat(Print(left, r.at(e.span)), Print(right, r.at(e.span)))
 	case e.text == "+" && leftIsList && rightIsList:
-		return r.newList(append(append([]Value{}, first.Items...), second.Items...))
+		return r.newList(slices.Concat(first.Items, second.Items))
 	}
 	return unknown
 }
