@@ -1,7 +1,6 @@
 package azkaban_test
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -20,21 +19,6 @@ func read(name, text string) (host.File, host.Reading) {
 	return file, reading
 }
 
-func describe(reading host.Reading) string {
-	var all []string
-	for _, call := range reading.Calls {
-		text := call.Script + call.Text.String()
-		for _, a := range slices.Concat(call.Hiveconf, call.Hivevar) {
-			text += " " + a.Name + "=" + a.Value.String()
-		}
-		all = append(all, text)
-	}
-	for range reading.Skipped {
-		all = append(all, "skipped")
-	}
-	return strings.Join(all, " | ")
-}
-
 func TestJobs(t *testing.T) {
 	for text, want := range map[string]string{
 		"type=hive\nhive.script=load.hql\nhivevar.t=${t}\nhivevar.d=${day}\nhiveconf.a.b=1":                     "etl/daily/load.hql a.b=1 d=${day} t=dw.t",
@@ -44,8 +28,8 @@ func TestJobs(t *testing.T) {
 		"type=command\ncommand=hive --hivevar 'a=b c' -f load.hql":                                              "etl/daily/load.hql a=b c",
 		"type=spark\ncommand=hive -e 'select 1'":                                                                "",
 	} {
-		if _, reading := read("a.job", text); describe(reading) != want {
-			t.Errorf("%s\n got %q\nwant %q", text, describe(reading), want)
+		if _, reading := read("a.job", text); hosttest.Describe(reading) != want {
+			t.Errorf("%s\n got %q\nwant %q", text, hosttest.Describe(reading), want)
 		}
 	}
 }
@@ -68,7 +52,7 @@ nodes:
 
 func TestFlows(t *testing.T) {
 	file, reading := read("a.flow", flow)
-	if got, want := describe(reading), "etl/daily/load.hql t=dw.t1 | etl/daily/load.hql t=outer.t1 | select a from outer.u order by b"; got != want {
+	if got, want := hosttest.Describe(reading), "etl/daily/load.hql t=dw.t1 | etl/daily/load.hql t=outer.t1 | select a from outer.u order by b"; got != want {
 		t.Fatalf("got %q, want %q", got, want)
 	}
 	text := reading.Calls[2].Text

@@ -2,7 +2,6 @@ package oozie_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -31,25 +30,11 @@ func with(element string, pairs ...string) string {
 	return text + "</" + element + ">"
 }
 
-// describe lists the calls of app/workflow.xml, each as its script or text with its settings and variables.
+// describe lists the calls of app/workflow.xml.
 func describe(texts files) string {
 	texts["app/load.hql"] = ""
 	reading, _ := oozie.Language.Read(hosttest.File("app/workflow.xml", texts))
-	var all []string
-	for _, call := range reading.Calls {
-		text := call.Script + call.Text.String()
-		for _, a := range slices.Concat(call.Hiveconf, call.Hivevar) {
-			text += " " + a.Name + "=" + a.Value.String()
-		}
-		if call.Database.Len() > 0 {
-			text += " in " + call.Database.String()
-		}
-		all = append(all, text)
-	}
-	for range reading.Skipped {
-		all = append(all, "skipped")
-	}
-	return strings.Join(all, " | ")
+	return hosttest.Describe(reading)
 }
 
 func TestJobsReachTheScript(t *testing.T) {
