@@ -45,7 +45,6 @@ type subject struct {
 
 // suite is a set of subjects, the tables that they read, and how many mutants to make of them.
 type suite struct {
-	name     string
 	subjects []subject
 	tables   []statement
 	mutants  int
@@ -62,7 +61,7 @@ func tablesIn(t *testing.T, name, pattern string) (tables []statement) {
 }
 
 func tpcdsSuite(t *testing.T) suite {
-	s := suite{name: "tpcds", mutants: 1000, tables: tablesIn(t, "oracle/tpcds.hql", `CREATE EXTERNAL TABLE [^;]+`)}
+	s := suite{mutants: 1000, tables: tablesIn(t, "oracle/tpcds.hql", `CREATE EXTERNAL TABLE [^;]+`)}
 	paths, _ := filepath.Glob(filepath.Join(fixture.Shared(t, "corpus/tpcds"), "*.q"))
 	for _, path := range paths {
 		for _, each := range statementsOf(t, fixture.Read(t, path)) {
@@ -75,7 +74,7 @@ func tpcdsSuite(t *testing.T) suite {
 }
 
 func etlSuite(t *testing.T) suite {
-	s := suite{name: "etl", mutants: 4000, tables: tablesIn(t, "oracle/tables.hql", `CREATE TABLE (shop|click|tel)_[^;]+`)}
+	s := suite{mutants: 4000, tables: tablesIn(t, "oracle/tables.hql", `CREATE TABLE (shop|click|tel)_[^;]+`)}
 	for script := range strings.SplitSeq(fixture.Read(t, fixture.Path("oracle/cases/etl.hql")), "\n-- case") {
 		var created []string
 		for _, each := range statementsOf(t, "--"+script) {
