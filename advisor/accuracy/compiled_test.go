@@ -53,7 +53,7 @@ func tpcds(t *testing.T, release, engine string, defaults bool) agreement {
 	config := tables.config(t, recording{Hive: release, Engine: engine, Tables: slices.Collect(maps.Keys(tables))})
 	ours := advisor.New(config)
 	var a agreement
-	for _, q := range readLines[compiledQuery](t, filepath.Join(recordings, "tpcds", release+"-"+engine+".jsonl")) {
+	for _, q := range fixture.ReadLines[compiledQuery](t, filepath.Join(recordings, "tpcds", release+"-"+engine+".jsonl")) {
 		if (len(q.Settings) == 0) != defaults {
 			continue
 		}

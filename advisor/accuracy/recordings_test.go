@@ -79,19 +79,6 @@ type sharedTable struct {
 	ColumnStats json.RawMessage `json:"column_stats"`
 }
 
-func readLines[T any](t *testing.T, path string) []T {
-	t.Helper()
-	var all []T
-	for line := range strings.Lines(fixture.Read(t, path)) {
-		var one T
-		if err := json.Unmarshal([]byte(line), &one); err != nil {
-			t.Fatalf("%s: %v", path, err)
-		}
-		all = append(all, one)
-	}
-	return all
-}
-
 // warehouse holds the tables that one release's recordings share.
 type warehouse map[string]sharedTable
 
@@ -103,7 +90,7 @@ func readWarehouse(t *testing.T, release string, withRawSize bool) warehouse {
 
 func readWarehouseFile(t *testing.T, path string, withRawSize bool) warehouse {
 	tables := warehouse{}
-	for _, table := range readLines[sharedTable](t, path) {
+	for _, table := range fixture.ReadLines[sharedTable](t, path) {
 		if withRawSize {
 			table.Facts["raw_size"] = fmt.Append(nil, table.RawSize)
 		}
@@ -121,7 +108,7 @@ func readSuites(t *testing.T, release string, patterns ...string) []recording {
 			t.Fatal(err)
 		}
 		for _, path := range paths {
-			all = append(all, readLines[recording](t, path)...)
+			all = append(all, fixture.ReadLines[recording](t, path)...)
 		}
 	}
 	if len(all) == 0 {

@@ -6,7 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -89,7 +88,5 @@ func writeMended(t *testing.T, all []mending) {
 			t.Fatal(err)
 		}
 	}
-	if err := os.WriteFile(fixture.Path("upgrade/mended.jsonl"), out.Bytes(), 0o644); err != nil {
-		t.Fatal(err)
-	}
+	fixture.Write(t, fixture.Path("upgrade/mended.jsonl"), out.String())
 }

@@ -1,12 +1,7 @@
 package upgrade_test
 
 import (
-	"compress/gzip"
-	"encoding/json"
-	"errors"
 	"flag"
-	"io"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -51,40 +46,16 @@ const failure = "fails"
 
 func (c recorded) text() string { return strings.Join(c.statements, ";\n") + ";\n" }
 
-func readLines[T any](t *testing.T, name string) (lines []T) {
-	t.Helper()
-	file, err := os.Open(fixture.Path("upgrade/" + name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	var in io.Reader = file
-	if strings.HasSuffix(name, ".gz") {
-		if in, err = gzip.NewReader(file); err != nil {
-			t.Fatal(err)
-		}
-	}
-	for decoder := json.NewDecoder(in); ; {
-		var line T
-		if err := decoder.Decode(&line); errors.Is(err, io.EOF) {
-			return lines
-		} else if err != nil {
-			t.Fatal(name, err)
-		}
-		lines = append(lines, line)
-	}
-}
-
 // readSuite cuts the scripts whose id has "/each/" into their statements.
 func readSuite(t *testing.T, suite string) (cases []recorded) {
 	t.Helper()
 	answers := map[[2]string]answer{}
 	for _, release := range releases {
-		for _, a := range readLines[answer](t, suite+"."+release.version+".jsonl.gz") {
+		for _, a := range fixture.ReadLines[answer](t, fixture.Path("upgrade/"+suite+"."+release.version+".jsonl.gz")) {
 			answers[[2]string{a.ID, release.version}] = a
 		}
 	}
-	for _, s := range readLines[script](t, suite+".jsonl") {
+	for _, s := range fixture.ReadLines[script](t, fixture.Path("upgrade/"+suite+".jsonl")) {
 		size := len(s.Statements)
 		if strings.Contains(s.ID, "/each/") {
 			size = 1

@@ -52,7 +52,7 @@ func TestRecord(t *testing.T) {
 		}
 	}
 	writeVerdicts(t, verdicts)
-	write(t, pagePath(), pageWith(t, verdicts))
+	fixture.Write(t, pagePath(), pageWith(t, verdicts))
 	if left > 0 {
 		t.Errorf("%d edits are left; run this again", left)
 	}
@@ -202,8 +202,8 @@ func ask(t *testing.T, tables *warehouse, release string, edits []edit) {
 		lines.Write(append(line, '\n'))
 	}
 	batch := filepath.Join(*work, digest(lines.String()))
-	write(t, batch+".in", lines.String())
-	write(t, batch+".hql", tables.forRecorder())
+	fixture.Write(t, batch+".in", lines.String())
+	fixture.Write(t, batch+".hql", tables.forRecorder())
 	command := exec.CommandContext(t.Context(), *recorder, release, "bulk", "--tables="+batch+".hql", fmt.Sprint("--seconds=", *seconds), batch+".in", batch+".out")
 	command.Stdout, command.Stderr = os.Stdout, os.Stderr
 	if err := command.Run(); err != nil {
@@ -217,10 +217,10 @@ func readAnswers(t *testing.T) map[string]answer {
 	batches, _ := filepath.Glob(filepath.Join(*work, "*.out"))
 	for _, batch := range batches {
 		requests := map[string]request{}
-		for _, r := range readLines[request](t, strings.TrimSuffix(batch, ".out")+".in") {
+		for _, r := range fixture.ReadLines[request](t, strings.TrimSuffix(batch, ".out")+".in") {
 			requests[r.ID] = r
 		}
-		for _, response := range readLines[struct {
+		for _, response := range fixture.ReadLines[struct {
 			ID, Error  string
 			Statements []answer
 		}](t, batch) {
@@ -243,15 +243,4 @@ func (r request) collect(results []answer, answers map[string]answer) {
 			answers[id] = results[at]
 		}
 	}
-}
-
-func readLines[T any](t *testing.T, path string) (values []T) {
-	for line := range strings.Lines(fixture.Read(t, path)) {
-		var value T
-		if err := json.Unmarshal([]byte(line), &value); err != nil {
-			t.Fatalf("%s: %v", path, err)
-		}
-		values = append(values, value)
-	}
-	return values
 }

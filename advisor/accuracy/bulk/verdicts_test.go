@@ -2,7 +2,6 @@ package bulk
 
 import (
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -49,13 +48,7 @@ func writeVerdicts(t *testing.T, verdicts map[string]verdict) {
 		v := verdicts[id]
 		text.WriteString(strings.Join([]string{v.id, v.origin, v.release, v.engine, v.rule, v.mode, v.changes, v.statement, v.outcome}, "\t") + "\n")
 	}
-	write(t, verdictsPath(), heading+text.String())
-}
-
-func write(t *testing.T, path, text string) {
-	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-		t.Fatal(err)
-	}
+	fixture.Write(t, verdictsPath(), heading+text.String())
 }
 
 // replay fails on a safe edit that did harm on Hive. An edit without a verdict is no failure, since a

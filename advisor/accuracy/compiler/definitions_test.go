@@ -73,11 +73,7 @@ func TestDefinitionsGetHivesVerdict(t *testing.T) {
 	for _, release := range []string{"1.2.2", "2.3.10", "3.1.3", "4.0.1"} {
 		t.Run(release, func(t *testing.T) {
 			replay := definitionReplay{T: t, adviser: newAdvisor(t, "--profile hive-"+release[:3])}
-			for line := range strings.Lines(fixture.Read(t, fixture.Path("compiler/definitions/"+release+".jsonl"))) {
-				var answer bulkAnswer
-				if err := json.Unmarshal([]byte(line), &answer); err != nil {
-					t.Fatal(err)
-				}
+			for _, answer := range fixture.ReadLines[bulkAnswer](t, fixture.Path("compiler/definitions/"+release+".jsonl")) {
 				at := slices.IndexFunc(scripts, func(s bulkScript) bool { return s.ID == answer.ID })
 				if at < 0 || len(scripts[at].Statements) != len(answer.Statements) {
 					t.Fatalf("the case %s has changed since it was recorded", answer.ID)

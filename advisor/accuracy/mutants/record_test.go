@@ -71,10 +71,10 @@ func TestRecord(t *testing.T) {
 		line, _ := json.Marshal(r)
 		fmt.Fprintf(&in, "%s\n", line)
 	}
-	write(t, filepath.Join(*folder, "in.jsonl"), in.String())
-	write(t, filepath.Join(*folder, "tables.hql"), tables.String())
+	fixture.Write(t, filepath.Join(*folder, "in.jsonl"), in.String())
+	fixture.Write(t, filepath.Join(*folder, "tables.hql"), tables.String())
 	if verdicts := collect(t, requests); len(verdicts) > 0 {
-		write(t, fixture.Path(recording), "# The digest of a mutant, and what Hive 3.1.3 and 4.0.1 made of it; - if it was not asked.\n"+strings.Join(verdicts, ""))
+		fixture.Write(t, fixture.Path(recording), "# The digest of a mutant, and what Hive 3.1.3 and 4.0.1 made of it; - if it was not asked.\n"+strings.Join(verdicts, ""))
 	}
 }
 
@@ -110,21 +110,12 @@ func readAnswers(t *testing.T, path string) map[string]answer {
 	if _, err := os.Stat(path); err != nil {
 		return answers
 	}
-	for line := range strings.Lines(fixture.Read(t, path)) {
-		var response struct {
-			ID         string
-			Statements answer
-		}
-		if err := json.Unmarshal([]byte(line), &response); err != nil {
-			t.Fatal(err)
-		}
+	type scriptAnswer struct {
+		ID         string
+		Statements answer
+	}
+	for _, response := range fixture.ReadLines[scriptAnswer](t, path) {
 		answers[response.ID] = response.Statements
 	}
 	return answers
-}
-
-func write(t *testing.T, path, text string) {
-	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-		t.Fatal(err)
-	}
 }

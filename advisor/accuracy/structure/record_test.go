@@ -35,7 +35,7 @@ func TestRecord(t *testing.T) {
 		}
 	}
 	for version, text := range inputs {
-		write(t, filepath.Join(*folder, version+".in"), text)
+		fixture.Write(t, filepath.Join(*folder, version+".in"), text)
 	}
 	lines := strings.Split(fixture.Read(t, fixture.Path(statementsFile)), "\n")
 	for s, letters := range verdicts {
@@ -45,7 +45,7 @@ func TestRecord(t *testing.T) {
 			}
 		}
 	}
-	write(t, fixture.Path(statementsFile), strings.Join(lines, "\n"))
+	fixture.Write(t, fixture.Path(statementsFile), strings.Join(lines, "\n"))
 }
 
 // readAnswers returns a letter for each statement of each script.
@@ -54,14 +54,11 @@ func readAnswers(t *testing.T, path string) map[string]string {
 	if _, err := os.Stat(path); err != nil {
 		return answers
 	}
-	for line := range strings.Lines(fixture.Read(t, path)) {
-		var response struct {
-			ID         string
-			Statements []struct{ Status string }
-		}
-		if err := json.Unmarshal([]byte(line), &response); err != nil {
-			t.Fatal(err)
-		}
+	type scriptAnswer struct {
+		ID         string
+		Statements []struct{ Status string }
+	}
+	for _, response := range fixture.ReadLines[scriptAnswer](t, path) {
 		for _, result := range response.Statements {
 			letter := compiled
 			if result.Status == "rejected" {
@@ -71,10 +68,4 @@ func readAnswers(t *testing.T, path string) map[string]string {
 		}
 	}
 	return answers
-}
-
-func write(t *testing.T, path, text string) {
-	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-		t.Fatal(err)
-	}
 }

@@ -79,13 +79,13 @@ type result struct {
 
 func readRecording(t *testing.T, release string) map[string]result {
 	results := map[string]result{}
-	for line := range strings.Lines(read(t, release+".jsonl")) {
-		var run struct {
-			ID         string
-			Statements []struct{ Status, Printed string }
-		}
-		if err := json.Unmarshal([]byte(line), &run); err != nil || len(run.Statements) == 0 {
-			t.Fatalf("%s.jsonl has a line without statements: %v", release, err)
+	type scriptAnswer struct {
+		ID         string
+		Statements []struct{ Status, Printed string }
+	}
+	for _, run := range fixture.ReadLines[scriptAnswer](t, fixture.Path("oracle/wrong/"+release+".jsonl")) {
+		if len(run.Statements) == 0 {
+			t.Fatalf("%s.jsonl has a line without statements", release)
 		}
 		var r result
 		for _, statement := range run.Statements {
