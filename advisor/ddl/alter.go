@@ -104,8 +104,7 @@ func (c *checker) alterColumns(stmt *ast.AlterTable, t *catalog.Table) {
 		return
 	}
 	if k := stmt.Columns[0].Constraint; k != nil {
-		altered := c.Catalog.Apply(c.Session.Database(), stmt).Find(c.Session.Database(), catalog.NameOf(stmt.Table))
-		c.constraint(k, stmt.Columns[0], constrainedTable{stmt.Table.String(), catalog.SchemaOf(altered), t})
+		c.constraint(k, stmt.Columns[0], constrainedTable{stmt.Table.String(), c.schemaAfter(stmt), t})
 	}
 	if old := stmt.OldColumn; old != nil && slices.Contains(t.Skew.Columns, old.Name) {
 		c.reject(old, "skewed column", "%s is skewed by %s, so Hive refuses to change that column. Run ALTER TABLE ... NOT SKEWED first.", stmt.Table, old.Name).on(t)

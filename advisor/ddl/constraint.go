@@ -109,7 +109,7 @@ func (c *checker) defaultValue(value ast.Expr, column *ast.ColumnDef) {
 	if call, ok := value.(*ast.Call); ok && !call.Hole && !slices.Contains([]string{"current_date", "current_timestamp", "current_user"}, call.Name) {
 		c.reject(value, "default", "Hive 3 allows no function in a DEFAULT but current_date, current_timestamp and current_user. Use a constant.").before(hive.V32)
 	}
-	got, want := query.Over(value, nil, c.Session).Sinks[0].Fields[0].Column.Type, hive.ParseType(column.Type.String())
+	got, want := c.typeOf(value, nil), hive.ParseType(column.Type.String())
 	if got.Known() && want.Known() && (got.Kind != want.Kind || got.Exact() && want.Exact() && got != want) {
 		c.reject(value, "default "+column.Name.Name, "This default is %s, and Hive demands exactly the column's type. Write CAST(... AS %s).", got.WithArticle(), want)
 	}
@@ -124,9 +124,14 @@ func (c *checker) checkCondition(condition ast.Expr, table constrainedTable) {
 	if !c.needColumns("CHECK", columnsIn(condition), table.name, columnNames(columns), table.basis) {
 		return
 	}
-	if t := query.Over(condition, columns, c.Session).Sinks[0].Fields[0].Column.Type; t.Known() && t.Kind != hive.Boolean {
+	if t := c.typeOf(condition, columns); t.Known() && t.Kind != hive.Boolean {
 		c.reject(condition, "check", "This CHECK gives a value of type %s, and Hive needs a condition. Compare it with something.", t).on(table.basis)
 	}
+}
+
+// typeOf returns the type of an expression over a row with these columns.
+func (c *checker) typeOf(e ast.Expr, columns []catalog.Column) hive.Type {
+	return query.Over(e, columns, c.Session).Sinks[0].Fields[0].Column.Type
 }
 
 // forbiddenInCheck names the first part of a condition that Hive does not allow in a CHECK, or returns "".

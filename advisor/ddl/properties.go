@@ -29,8 +29,7 @@ func (c *checker) setProperties(stmt *ast.AlterTable, t *catalog.Table) {
 	case hasValue(stmt.Properties, "EXTERNAL", "true") && t.ACID.Transactional():
 		c.reject(stmt.Table, "transactional", externalTransactional).on(t).whenRun().since(hive.V40)
 	case hasValue(stmt.Properties, "transactional", "true") && c.isNative(t) && !t.ACID.Transactional():
-		altered := c.Catalog.Apply(c.Session.Database(), stmt).Find(c.Session.Database(), catalog.NameOf(stmt.Table))
-		c.transactionalTable(p, &altered.Schema, t)
+		c.transactionalTable(p, c.schemaAfter(stmt), t)
 	}
 }
 

@@ -21,6 +21,12 @@ func (c *checker) table(name *ast.TableName) *catalog.Table {
 	return table
 }
 
+// schemaAfter returns a table's definition as an ALTER TABLE leaves it.
+func (c *checker) schemaAfter(stmt *ast.AlterTable) *catalog.Schema {
+	database := c.Session.Database()
+	return catalog.SchemaOf(c.Catalog.Apply(database, stmt).Find(database, catalog.NameOf(stmt.Table)))
+}
+
 func isAnyView(t *catalog.Table) bool { return t.IsView || t.Materialized }
 
 // isStoredTable reports what is known to be a table, and not a view.
