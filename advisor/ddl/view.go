@@ -61,7 +61,8 @@ func (c *checker) viewPartitions(partitions []*ast.Ident, columns []string, basi
 
 // viewSources checks what a new view reads.
 func (c *checker) viewSources(stmt *ast.CreateView, q *query.Query) {
-	own := catalog.NameOf(stmt.Name).In(c.Session.Database())
+	old := c.table(stmt.Name)
+	replacesView := stmt.Replace && old.IsView && old.Name == catalog.NameOf(stmt.Name).In(c.Session.Database())
 	for _, op := range q.Ops {
 		switch op := op.(type) {
 		case *query.Scan:
@@ -72,7 +73,7 @@ func (c *checker) viewSources(stmt *ast.CreateView, q *query.Query) {
 				c.reject(op.Ref, "source", "%s is a materialized view, and Hive allows no view of one. Read its source tables.", op.Name).on(table).since(hive.V30)
 			}
 		case *query.Ref:
-			if old := c.table(stmt.Name); stmt.Replace && op.Def.IsView && op.Def.Name == old.Name.String() && old.Name == own && old.IsView {
+			if replacesView && op.Def.IsView && op.Def.Name == old.Name.String() {
 				c.reject(&ast.Base{At: op.Span}, "cycle", "The new query of %s reads %[1]s itself, so Hive rejects the cycle. Read the tables behind it.", stmt.Name).on(old)
 			}
 		}
