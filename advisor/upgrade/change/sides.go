@@ -36,7 +36,7 @@ func (s sides) oldName() string { return s.from.Profile().Title() }
 func (s sides) newName() string { return s.to.Profile().Title() }
 
 func (s sides) findTable(name *ast.TableName) *catalog.Table {
-	return s.Catalog.Find(s.to.Database(), catalog.NewName(name.Database, name.Name))
+	return s.Catalog.Find(s.to.Database(), catalog.NameOf(name))
 }
 
 // relyingOn notes that a finding assumes a definition which the script did not give itself.
