@@ -17,32 +17,29 @@ func (c *cell) column() *column {
 	return c.known
 }
 
-// cellsFor returns a cell for each ID, which the function fills in.
-func cellsFor(ids []ID, describe func(ID) *column) []*cell {
-	cells, list := make([]cell, len(ids)), make([]*cell, len(ids))
-	for i, id := range ids {
-		cells[i], list[i] = cell{id: id, describe: describe}, &cells[i]
+// newCells returns n cells, which are allocated together.
+func newCells(n int, at func(i int) cell) []*cell {
+	cells, list := make([]cell, n), make([]*cell, n)
+	for i := range cells {
+		cells[i], list[i] = at(i), &cells[i]
 	}
 	return list
 }
 
+// cellsFor returns a cell for each ID, which the function fills in.
+func cellsFor(ids []ID, describe func(ID) *column) []*cell {
+	return newCells(len(ids), func(i int) cell { return cell{id: ids[i], describe: describe} })
+}
+
 // cellsOf returns cells for columns that are described already.
 func cellsOf(columns ...*column) []*cell {
-	cells, list := make([]cell, len(columns)), make([]*cell, len(columns))
-	for i, c := range columns {
-		cells[i], list[i] = cell{id: c.id, known: c}, &cells[i]
-	}
-	return list
+	return newCells(len(columns), func(i int) cell { return cell{id: columns[i].id, known: columns[i]} })
 }
 
 // changed returns cells for what a function makes of some others, which are in the order of their IDs.
 func changed(from []*cell, change func(*column) *column) []*cell {
 	describe := func(id ID) *column { return change(cellIn(from, id).column()) }
-	cells, list := make([]cell, len(from)), make([]*cell, len(from))
-	for i, c := range from {
-		cells[i], list[i] = cell{id: c.id, describe: describe}, &cells[i]
-	}
-	return list
+	return newCells(len(from), func(i int) cell { return cell{id: from[i].id, describe: describe} })
 }
 
 // cellIn searches cells that are in the order of their IDs, and returns nil if none has this one.

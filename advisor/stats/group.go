@@ -111,10 +111,7 @@ func (e *Estimator) Group(in *Relation, keys []Term, sets int) *Relation {
 		return out
 	}
 	out := *in
-	out.Whole, out.some, out.unique, out.rows = false, in.HasRows(), nil, Amount{}
-	if in.rows.Known || !slices.ContainsFunc(keys, func(key Term) bool { return e.value(in, key).isBoundless() }) {
-		out.rows = in.combinations(e.values(in, keys))
-	}
+	out.Whole, out.some, out.unique, out.rows = false, in.HasRows(), nil, e.groups(in, keys)
 	if !in.rows.Known && out.rows.High > fewRows {
 		out.rows = Amount{}
 	}
@@ -132,8 +129,18 @@ func (e *Estimator) Group(in *Relation, keys []Term, sets int) *Relation {
 	return &out
 }
 
-// isBoundless reports a key that makes an unknown number of groups, whatever the other keys are.
-func (c *column) isBoundless() bool { return !c.values.Known && len(c.decidedBy) == 0 }
+// groups counts the combinations of the keys. It describes no more of them once one makes that count unknown.
+func (e *Estimator) groups(in *Relation, keys []Term) Amount {
+	columns := make([]*column, len(keys))
+	for i, key := range keys {
+		c := e.value(in, key)
+		if !in.rows.Known && !c.values.Known && len(c.decidedBy) == 0 {
+			return Amount{}
+		}
+		columns[i] = c
+	}
+	return in.combinations(columns)
+}
 
 // columnsAmong returns the keys' IDs, if each is a column that the relation holds.
 func (e *Estimator) columnsAmong(in *Relation, keys []Term) ([]ID, bool) {

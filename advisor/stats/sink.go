@@ -9,11 +9,8 @@ import (
 func (e *Estimator) written(sink *query.Sink) *Relation {
 	in, fields := e.In(e.query.Root, sink.Input()), storedFields(sink)
 	out := *in
-	places := make([]ID, len(fields))
-	for i := range places {
-		places[i] = ID(i)
-	}
-	out.columns = cellsFor(places, func(place ID) *column { return e.column(in, e.query.Root, fields[place].Column) })
+	describe := func(place ID) *column { return e.column(in, e.query.Root, fields[place].Column) }
+	out.columns = newCells(len(fields), func(place int) cell { return cell{id: ID(place), describe: describe} })
 	return &out
 }
 
