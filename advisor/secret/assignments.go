@@ -1,9 +1,7 @@
 package secret
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 )
 
 // assignments finds name=value, 'name'='value' and "name": "value" where the name is a secret's.
@@ -27,9 +25,7 @@ func (s *scan) assignments() {
 	}
 }
 
-var variableOption = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:hivevar|hiveconf|define|-d|export)[ \t]+['"]?$`)
-})
+var variableOption = compileOnce(`(?:hivevar|hiveconf|define|-d|export)[ \t]+['"]?$`)
 
 // definesVariable tells a name that is given a value, by Hive or a shell, from a column of that name.
 func definesVariable(before, after string) bool {

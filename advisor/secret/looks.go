@@ -31,25 +31,12 @@ func mixesDigitsIn(text string) bool {
 
 // isHarmless reports a switch, a short number, a separator, a time or the format of one, a JSON path, and variables.
 func isHarmless(value string) bool {
-	if isOneReference(value) {
-		return true
-	}
 	if strings.ContainsAny(value, "${") {
 		value = reference().ReplaceAllString(value, "")
 	}
 	isTime := strings.ContainsAny(value, "-:/") && strings.Trim(value, "0123456789yMdHhmsSTZ-:/. ") == ""
 	isJSONPath := strings.HasPrefix(value, "$.") && !strings.ContainsFunc(value[1:], func(r rune) bool { return !isKeyByte(r) && !strings.ContainsRune("[*]", r) })
 	return len(value) <= len(`\001`) || strings.EqualFold(value, "false") || isTime || isJSONPath
-}
-
-// isOneReference spares the commonest values, '${day}' and '{{ ds }}', the slow pattern.
-func isOneReference(value string) bool {
-	if name, ok := strings.CutPrefix(value, "${"); ok {
-		return len(name) > 1 && strings.IndexAny(name, "${}") == len(name)-1 && name[len(name)-1] == '}'
-	}
-	inner, ok := strings.CutPrefix(value, "{{")
-	inner = strings.TrimLeft(inner, " ")
-	return ok && strings.HasSuffix(inner, "}}") && strings.IndexAny(inner, "{}") == len(inner)-2 && inner[0] != '-' && isKeyByte(rune(inner[0]))
 }
 
 func endsWord(r rune) bool {

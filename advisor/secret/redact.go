@@ -6,10 +6,8 @@
 package secret
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"hadvise/sqlsets/source"
 )
@@ -91,9 +89,7 @@ func (s *scan) followCarriers() {
 }
 
 // reference matches ${namespace:name}, $name and {{ name }}.
-var reference = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\$\{(?:\w+:)?([^${}]+)\}|\$(\w+)|\{\{\s*([\w.]+)[^{}]*\}\}`)
-})
+var reference = compileOnce(`\$\{(?:\w+:)?([^${}]+)\}|\$(\w+)|\{\{\s*([\w.]+)[^{}]*\}\}`)
 
 // mark records a secret, unless the text there only refers to a variable.
 func (s *scan) mark(start, end int) {

@@ -1,10 +1,8 @@
 package secret
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"hadvise/sqlsets/source"
@@ -53,9 +51,7 @@ func (s *scan) statements() {
 		default:
 			known := len(r.likely)
 			r.sql(t)
-			if len(r.likely) > known {
-				r.likelyInSQL = append(r.likelyInSQL, r.likely[known:]...)
-			}
+			r.likelyInSQL = append(r.likelyInSQL, r.likely[known:]...)
 			r.earlier, r.previous, t = r.previous, t, r.earlier
 		}
 	}
@@ -194,13 +190,11 @@ func holdsProperties(word string) bool {
 
 // takesKey reports a function whose arguments after the first are a key, as in aes_decrypt.
 func takesKey(function string) bool {
-	return len(function) >= len("hmac") && (strings.Contains(function, "crypt") || strings.Contains(function, "cipher") || strings.Contains(function, "hmac"))
+	return strings.Contains(function, "crypt") || strings.Contains(function, "cipher") || strings.Contains(function, "hmac")
 }
 
 // algorithm matches the names that such a function takes beside its key: aes256, AES/CBC/PKCS5Padding.
-var algorithm = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^(?:(?:aes|3?des|rsa|sm4|(?:hmac)?(?:sha|md)|ecb|cbc|ctr|gcm|pkcs[57]|no|utf)(?:padding|-?\d{1,3})?[-/_]?)+$`)
-})
+var algorithm = compileOnce(`(?i)^(?:(?:aes|3?des|rsa|sm4|(?:hmac)?(?:sha|md)|ecb|cbc|ctr|gcm|pkcs[57]|no|utf)(?:padding|-?\d{1,3})?[-/_]?)+$`)
 
 func contentOf(literal token.Token) source.Span {
 	quote := 1
