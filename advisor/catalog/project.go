@@ -21,7 +21,7 @@ type Definition struct {
 func NewDefinition(path, currentDB string, stmt ast.Stmt) Definition {
 	d := Definition{Path: path, CurrentDB: currentDB, Stmt: stmt}
 	if create, ok := stmt.(*ast.CreateTable); ok && create.Like == nil {
-		d.Stmt, d.schema = &ast.CreateTable{Base: create.Base, Name: create.Name, Temporary: create.Temporary}, new(tableSchema(create, nil))
+		d.Stmt, d.schema = &ast.CreateTable{Base: create.Base, Name: create.Name, Temporary: create.Temporary}, new(Declared(create))
 	}
 	return d
 }

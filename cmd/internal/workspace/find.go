@@ -57,6 +57,10 @@ func (w *Workspace) script(abs string, at place) Script {
 	return script
 }
 
+func (w *Workspace) scriptAt(path string) Script {
+	return w.script(path, w.placeOf(filepath.Dir(path)))
+}
+
 // namesFrom returns the folder at which the names of a place's scripts start.
 func (w *Workspace) namesFrom(at place) string { return cmp.Or(at.repository, at.configDir, w.workDir) }
 
@@ -109,7 +113,7 @@ func (w *Workspace) expand(path string) ([]Script, []error) {
 	abs := resolve(w.workDir, path)
 	info, err := w.tree.stat(abs)
 	if path == Stdin || err == nil && !info.IsDir() {
-		script := w.script(abs, w.placeOf(filepath.Dir(abs)))
+		script := w.scriptAt(abs)
 		script.Path, script.asked = path, true
 		if w.name(script); path == Stdin || !info.Mode().IsRegular() {
 			return []Script{script}, nil

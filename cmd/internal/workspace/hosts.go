@@ -177,7 +177,7 @@ func (w *Workspace) settleHosts(scripts []Script, wanted func(abs string) bool) 
 		}
 		for _, abs := range outlines[i].runs {
 			if wanted(abs) {
-				job := w.script(abs, w.placeOf(filepath.Dir(abs)))
+				job := w.scriptAt(abs)
 				job.Path, job.brought = w.display(abs), true
 				run = append(run, job)
 			}

@@ -49,10 +49,6 @@ func (w *Workspace) saved() *Workspace {
 	return w
 }
 
-func (w *Workspace) scriptAt(path string) Script {
-	return w.script(path, w.placeOf(filepath.Dir(path)))
-}
-
 // touchedIn returns the files of a project whose part in the index a layer may change: the buffers,
 // and the scripts that they run or ran, whose variables come from them.
 func (w *Workspace) touchedIn(top string) (scripts []Script) {
