@@ -104,9 +104,6 @@ func (a *Advisor) chooseRules() {
 
 // At returns the same advisor for results of another detail.
 func (a *Advisor) At(detail Detail) *Advisor {
-	if a.config.Detail == detail {
-		return a
-	}
 	other := *a
 	other.config.Detail = detail
 	return &other

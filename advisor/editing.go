@@ -1,12 +1,11 @@
 package advisor
 
 import (
-	"hadvise/advisor/analysis"
 	"hadvise/sqlsets/source"
 )
 
-// WithoutOptions returns the same advisor for a caller that shows findings while someone types. It tries
-// no option, and so gives none.
+// WithoutOptions returns the same advisor for a caller that needs only the findings, such as an editor while
+// someone types. It tries no option, and so gives none.
 func (a *Advisor) WithoutOptions() *Advisor {
 	other := *a
 	other.skipsOptions = true
@@ -17,6 +16,3 @@ func (a *Advisor) WithoutOptions() *Advisor {
 func (r *Result) SessionsWith(text string) []*Script {
 	return r.advisor.sessionsOf(source.NewFile(r.File.Path, text)).scripts
 }
-
-// Statements returns the statements in run order, those of sourced files too. Unlike Planned, it resolves none.
-func (sc *Script) Statements() []*analysis.Statement { return sc.statements() }

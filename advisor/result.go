@@ -148,7 +148,7 @@ func (r *Result) Again(text string) *Result {
 
 // Under analyses the same script with a changed catalog, and keeps whole plans.
 func (r *Result) Under(change func(catalog.Catalog) catalog.Catalog) *Result {
-	other := *r.advisor.At(WholePlans)
+	other := r.advisor.At(WholePlans)
 	other.start.catalog = change(other.start.catalog)
 	return other.Analyze(r.File, r.RecordedAs)
 }

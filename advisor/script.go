@@ -45,8 +45,6 @@ type Script struct {
 	sourcing   sourcing
 	// treeText counts the bytes of the statements read.
 	treeText int
-	// inTrial marks the edited part on which an option is tried.
-	inTrial bool
 	// wholeFile holds the findings and ignore comments that belong to no statement.
 	wholeFile notes
 	// around returns the ignores that other sessions of the file, and its host, have for a finding. It may be nil.
@@ -88,7 +86,7 @@ func (a *Advisor) Read(file *source.File) *Script {
 		return sc
 	}
 	sc.assumeEngine()
-	statements := sc.statements()
+	statements := sc.Statements()
 	analysis.Link(nil, statements, nil)
 	sc.check(a.newTrackers())
 	sc.checkScript(statements)
@@ -119,7 +117,8 @@ func (sc *Script) Planned() iter.Seq[*analysis.Planned] {
 	}
 }
 
-func (sc *Script) statements() []*analysis.Statement {
+// Statements returns the statements in run order, those of sourced files too. Unlike Planned, it resolves none.
+func (sc *Script) Statements() []*analysis.Statement {
 	statements := make([]*analysis.Statement, len(sc.steps))
 	for i, s := range sc.steps {
 		statements[i] = s.Statement
@@ -188,7 +187,9 @@ func (sc *Script) add(file *source.File, secrets func() *secret.Script, parsed *
 	if last := len(sc.steps) - 1; last >= 0 {
 		s.AfterUnseenFunctions = sc.steps[last].AfterUnseenFunctions || sc.steps[last].MayHideFunctions()
 	}
-	s.summary = &Statement{File: file, Span: s.Span, Kind: s.Kind, Err: s.Err, extent: s.Extent(), words: s.Words, secrets: secrets}
+	s.summary = &Statement{File: file, Span: s.Span, Kind: s.Kind, Err: s.Err, extent: s.Extent()}
+	words := s.Words // so that the summary holds no tree
+	s.summary.normalized = sync.OnceValue(func() string { return analysis.Masked(words, secrets()) })
 	if sc.steps = append(sc.steps, s); via == nil {
 		sc.own = append(sc.own, s)
 	} else {

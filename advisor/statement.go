@@ -8,7 +8,6 @@ import (
 	"hadvise/advisor/catalog"
 	"hadvise/advisor/plan"
 	"hadvise/advisor/query"
-	"hadvise/advisor/secret"
 	"hadvise/advisor/session"
 	"hadvise/sqlsets"
 	"hadvise/sqlsets/ast"
@@ -38,9 +37,8 @@ type Statement struct {
 	Before      *Statement
 	FailsBefore bool
 
-	extent  source.Span
-	words   sqlsets.Words
-	secrets func() *secret.Script
+	extent     source.Span
+	normalized func() string
 	// oldest is the table with the oldest facts of those that it reads.
 	oldest *catalog.Table
 	// unread marks text that was not checked, and crashed an internal error.
@@ -60,7 +58,7 @@ func (s *Statement) Line() int { return s.File.LineNumber(s.Span.Start) }
 func (s *Statement) Extent() source.Span { return s.extent }
 
 // Normalized returns the statement's tokens, whatever their layout, with a mask for each recognised secret.
-func (s *Statement) Normalized() string { return analysis.Masked(s.words, s.secrets()) }
+func (s *Statement) Normalized() string { return s.normalized() }
 
 // Locate readies a statement's plan for a report: each stage gets its line, and each key its text with any
 // secret masked. The plans of a Result and of an Option are located already, and those from Resolve are not.

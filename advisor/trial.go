@@ -86,10 +86,10 @@ func (t *trial) replay(w window) {
 	before := sc.withSourced(first, w.statements[len(w.statements)-1])
 	edited := &Script{
 		File:    source.NewFile(sc.File.Path, sc.File.Apply(w.span, w.edits)),
-		advisor: sc.advisor.At(WholePlans), state: state{session: t.session, catalog: first.Catalog}, inTrial: true,
+		advisor: sc.advisor.At(WholePlans).WithoutOptions(), state: state{session: t.session, catalog: first.Catalog},
 	}
 	edited.read(edited.File, nil)
-	analysis.Link(first.Prev, edited.statements(), before[len(before)-1].Next)
+	analysis.Link(first.Prev, edited.Statements(), before[len(before)-1].Next)
 	edited.check(nil)
 	for _, s := range edited.own {
 		if s.summary.Plan != nil {

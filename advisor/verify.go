@@ -30,27 +30,25 @@ func (sc *Script) tryOptions(drafts []*draft) {
 
 // worthTrying returns the findings whose options will be shown, as their own or through a merge.
 func (sc *Script) worthTrying(drafts []*draft) []*draft {
-	if sc.advisor.skipsOptions {
-		return nil
-	}
 	shownFaults := map[fault]bool{}
 	for _, d := range drafts {
 		if d.Fault != "" && sc.showsOptions(d) {
-			shownFaults[fault{d.on, d.Fault}] = true
+			shownFaults[d.fault()] = true
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(drafts), func(d *draft) bool {
-		return len(d.Options) == 0 || !sc.showsOptions(d) && !shownFaults[fault{d.on, d.Fault}]
+		return len(d.Options) == 0 || !sc.showsOptions(d) && !shownFaults[d.fault()]
 	})
 }
 
 func (sc *Script) showsOptions(d *draft) bool {
-	return sc.advisor.config.Detail > Terse || sc.advisor.config.Settings.Severity(d.Finding) > policy.Info
+	a := sc.advisor
+	return !a.skipsOptions && (a.config.Detail > Terse || a.config.Settings.Severity(d.Finding) > policy.Info)
 }
 
 // triesOptionsOn reports whether the options of a statement's findings are likely to be tried.
 func (sc *Script) triesOptionsOn(s *step) bool {
-	return !sc.inTrial && !s.summary.crashed && slices.ContainsFunc(s.reported, func(d *draft) bool { return len(d.Options) > 0 && sc.showsOptions(d) })
+	return !s.summary.crashed && slices.ContainsFunc(s.reported, func(d *draft) bool { return len(d.Options) > 0 && sc.showsOptions(d) })
 }
 
 func (sc *Script) tryEach(d *draft) {
